@@ -1,0 +1,1 @@
+//! Generated inputs shared by the benchmarks.

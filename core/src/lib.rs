@@ -1,0 +1,4 @@
+//! A* and cooperative unit navigation, in memory that the caller owns.
+
+#![no_std]
+#![deny(unsafe_code, missing_docs)]
