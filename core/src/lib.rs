@@ -2,3 +2,10 @@
 
 #![no_std]
 #![deny(unsafe_code, missing_docs)]
+
+mod error;
+pub mod grid;
+pub mod memory;
+pub mod search;
+
+pub use error::Error;

@@ -1,0 +1,49 @@
+//! The one error type.
+
+use core::fmt;
+
+/// Why a call was refused. A refused call changes nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Error {
+    /// The block has fewer words than the configuration's `words()`.
+    BlockTooSmall,
+    /// The configuration needs more memory than this platform can address.
+    TooLarge,
+    /// A side of the map is zero or above [`MAX_SIDE`](crate::grid::MAX_SIDE).
+    BadMapSize,
+    /// A setting is outside its documented range.
+    BadConfig,
+    /// A tile or rectangle is not wholly on the map.
+    OffMap,
+    /// The map was not configured with this kind of terrain.
+    UnknownTerrain,
+    /// The map was not configured with this movement class.
+    UnknownClass,
+    /// A terrain weight is zero.
+    BadWeight,
+    /// A walker's size is zero or above [`Walker::MAX_SIZE`](crate::grid::Walker::MAX_SIZE).
+    BadWalkerSize,
+    /// The map is not one that this memory was configured for.
+    WrongMap,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::BlockTooSmall => "the block of memory is smaller than the configuration needs",
+            Self::TooLarge => "the configuration needs more memory than this platform can address",
+            Self::BadMapSize => "a map's sides must be from 1 to 16384 tiles",
+            Self::BadConfig => "a setting is out of range",
+            Self::OffMap => "the tile is off the map",
+            Self::UnknownTerrain => "the map has no such kind of terrain",
+            Self::UnknownClass => "the map has no such movement class",
+            Self::BadWeight => "a terrain weight must be from 1 to 255",
+            Self::BadWalkerSize => "a unit's size must be from 1 to 4 tiles",
+            Self::WrongMap => "the map is not the one this memory was configured for",
+        })
+    }
+}
+
+impl core::error::Error for Error {}

@@ -1,0 +1,195 @@
+//! The four questions that steer a search over tiles, and their adapter to [`Problem`].
+
+use core::marker::PhantomData;
+
+use super::{Direction, Map, Tile, Walker};
+use crate::search::{Cost, Lattice, Numbering, Problem, Unsigned};
+
+/// Steers a search over tiles. The map's walls, terrain and move rules apply first.
+///
+/// ```
+/// use giveway::grid::{Delegate, Finder, FinderConfig, Grid, GridConfig, Tile, Walker};
+///
+/// /// Get out of the first three rows, without crossing column 5.
+/// struct Leave;
+///
+/// impl Delegate for Leave {
+///     fn is_valid(&self, tile: Tile) -> bool {
+///         tile.x != 5
+///     }
+///
+///     fn is_destination(&self, tile: Tile) -> bool {
+///         tile.y >= 3
+///     }
+/// }
+///
+/// let config = GridConfig::new(8, 8);
+/// let grid = Grid::<Vec<u64>>::new(config)?;
+/// let mut finder = Finder::<Vec<u64>>::new(FinderConfig::new(config))?;
+/// finder.find_with(grid.map(), Tile::new(4, 0), Walker::DEFAULT, &Leave)?;
+/// assert_eq!(finder.path().turns(), [Tile::new(4, 0), Tile::new(4, 3)]);
+/// # Ok::<(), giveway::Error>(())
+/// ```
+pub trait Delegate {
+    /// Whether a path may enter `tile`. A diagonal step may still pass the corner of an invalid tile.
+    #[inline]
+    fn is_valid(&self, _tile: Tile) -> bool {
+        true
+    }
+
+    /// Whether a path may end on `tile`.
+    fn is_destination(&self, tile: Tile) -> bool;
+
+    /// The cost of a step that the map prices at `listed`.
+    #[inline]
+    fn step_cost(&self, _from: Tile, _to: Tile, listed: u32) -> u32 {
+        listed
+    }
+
+    /// A guess at the cost from `tile` to the nearest destination. The path is a cheapest one if it is never too high.
+    #[inline]
+    fn estimate(&self, _tile: Tile) -> u64 {
+        0
+    }
+
+    /// A number that grows whenever the answers above change, so that a search notices between slices.
+    #[inline]
+    fn version(&self) -> u64 {
+        0
+    }
+}
+
+impl<D: Delegate + ?Sized> Delegate for &D {
+    #[inline]
+    fn is_valid(&self, tile: Tile) -> bool {
+        D::is_valid(self, tile)
+    }
+
+    #[inline]
+    fn is_destination(&self, tile: Tile) -> bool {
+        D::is_destination(self, tile)
+    }
+
+    #[inline]
+    fn step_cost(&self, from: Tile, to: Tile, listed: u32) -> u32 {
+        D::step_cost(self, from, to, listed)
+    }
+
+    #[inline]
+    fn estimate(&self, tile: Tile) -> u64 {
+        D::estimate(self, tile)
+    }
+
+    #[inline]
+    fn version(&self) -> u64 {
+        D::version(self)
+    }
+}
+
+/// The delegate that goes to one tile.
+#[derive(Clone, Copy, Debug)]
+pub struct MoveTo {
+    goal: Tile,
+    rules: super::Rules,
+    weight: u8,
+}
+
+impl MoveTo {
+    /// Leads `walker` to `goal`, with the estimate of [`Map::estimate`]. Make a new one after editing the map.
+    #[inline]
+    pub fn new(map: Map<'_>, goal: Tile, walker: Walker) -> Self {
+        Self { goal, rules: map.rules(), weight: map.cheapest_weight(walker.class) }
+    }
+}
+
+impl Delegate for MoveTo {
+    #[inline]
+    fn is_destination(&self, tile: Tile) -> bool {
+        tile == self.goal
+    }
+
+    #[inline]
+    fn estimate(&self, tile: Tile) -> u64 {
+        u64::from(self.rules.distance(tile, self.goal)) * u64::from(self.weight)
+    }
+}
+
+/// A [`Delegate`] as a [`Problem`] with costs of type `C`: a walker's steps, tile by tile, under a map's rules.
+#[derive(Clone, Copy, Debug)]
+pub struct Steps<'a, D, C> {
+    map: Map<'a>,
+    walker: Walker,
+    delegate: D,
+    cost: PhantomData<C>,
+}
+
+impl<'a, D, C> Steps<'a, D, C> {
+    /// The steps of `walker` on `map`, steered by `delegate`.
+    #[inline]
+    pub const fn new(map: Map<'a>, walker: Walker, delegate: D) -> Self {
+        Self { map, walker, delegate, cost: PhantomData }
+    }
+}
+
+impl<D: Delegate, C: Cost + Unsigned> Problem for Steps<'_, D, C> {
+    type Node = Tile;
+    type Cost = C;
+
+    #[inline]
+    fn is_destination(&self, tile: Tile) -> bool {
+        self.delegate.is_destination(tile)
+    }
+
+    #[inline(always)]
+    fn successors(&self, tile: Tile, _parent: Option<Tile>, mut visit: impl FnMut(Tile, C)) {
+        for direction in Direction::each(self.map.moves(tile, self.walker)) {
+            let next = tile.step(direction);
+            if self.delegate.is_valid(next) {
+                let listed = self.map.step_cost(tile, direction, self.walker);
+                visit(next, C::clamped(self.delegate.step_cost(tile, next, listed).into()));
+            }
+        }
+    }
+
+    #[inline]
+    fn estimate(&self, tile: Tile) -> C {
+        C::clamped(self.delegate.estimate(tile))
+    }
+
+    #[inline]
+    fn version(&self) -> u64 {
+        self.map.version().wrapping_add(self.delegate.version())
+    }
+}
+
+/// Numbers the tiles of a map row by row, for the dense and compact stores.
+#[derive(Clone, Copy, Debug)]
+pub struct TileNumbers {
+    /// The map's width.
+    pub width: u16,
+}
+
+impl Numbering<Tile> for TileNumbers {
+    #[inline]
+    fn number(&self, tile: Tile) -> usize {
+        usize::from(tile.y) * usize::from(self.width) + usize::from(tile.x)
+    }
+}
+
+impl Lattice<Tile> for TileNumbers {
+    #[inline]
+    fn node(&self, number: usize) -> Tile {
+        let width = usize::from(self.width).max(1);
+        Tile::new((number % width) as u16, (number / width) as u16)
+    }
+
+    #[inline]
+    fn link(&self, tile: Tile, parent: Tile) -> u8 {
+        tile.direction_to(parent).map_or(0, |direction| direction as u8)
+    }
+
+    #[inline]
+    fn follow(&self, tile: Tile, link: u8) -> Tile {
+        tile.step(Direction::from_index(link))
+    }
+}

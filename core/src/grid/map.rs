@@ -1,0 +1,220 @@
+//! Reading a map: what is where, which steps are legal, and what they cost.
+
+use super::config::Layout;
+use super::journal::Journal;
+use super::{BitRows, Direction, Edit, GridConfig, Rect, Rules, Tile, Walker};
+use crate::Error;
+
+/// A read-only view of a [`Grid`](super::Grid). Tiles off the map read as walls.
+#[derive(Clone, Copy, Debug)]
+pub struct Map<'a> {
+    pub(super) layout: &'a Layout,
+    pub(super) block: &'a [u64],
+}
+
+impl<'a> Map<'a> {
+    /// The map's settings.
+    #[inline]
+    pub const fn config(self) -> GridConfig {
+        self.layout.config
+    }
+
+    /// The number of columns.
+    #[inline]
+    pub const fn width(self) -> u16 {
+        self.layout.config.width
+    }
+
+    /// The number of rows.
+    #[inline]
+    pub const fn height(self) -> u16 {
+        self.layout.config.height
+    }
+
+    /// The move rules.
+    #[inline]
+    pub const fn rules(self) -> Rules {
+        self.layout.config.rules
+    }
+
+    /// Whether `tile` is on the map.
+    #[inline]
+    pub const fn contains(self, tile: Tile) -> bool {
+        self.layout.rows.contains(tile)
+    }
+
+    /// The number of a tile on the map, counting row by row from zero.
+    #[inline]
+    pub const fn index(self, tile: Tile) -> usize {
+        tile.y as usize * self.width() as usize + tile.x as usize
+    }
+
+    /// Counts the edits that changed something.
+    #[inline]
+    pub fn version(self) -> u64 {
+        Journal::version(self.block)
+    }
+
+    /// The edits made since the map had `version`, oldest first. `None` if there were more than the journal holds (64,
+    /// or 4 on a compact map): then assume that anything changed.
+    pub fn edits_since(self, version: u64) -> Option<impl Iterator<Item = Edit> + Clone + 'a> {
+        Journal::since(self.config(), self.block, version)
+    }
+
+    /// Whether `tile` is a wall.
+    #[inline]
+    pub fn is_wall(self, tile: Tile) -> bool {
+        !self.rows_at(self.layout.floor).get(tile)
+    }
+
+    /// The kind of terrain on `tile`, or under its wall. 0 off the map.
+    #[inline]
+    pub fn terrain(self, tile: Tile) -> u8 {
+        if self.config().has_terrain() && self.contains(tile) {
+            self.byte(self.layout.terrain + self.index(tile))
+        } else {
+            0
+        }
+    }
+
+    /// The weight of a kind of terrain for a class, or `None` if it is banned or unknown.
+    #[inline]
+    pub fn weight(self, class: u8, kind: u8) -> Option<u8> {
+        let GridConfig { classes, terrain_kinds, .. } = self.config();
+        let place = self.layout.weights + usize::from(class) * usize::from(terrain_kinds) + usize::from(kind);
+        Some(self.byte(place)).filter(|&weight| weight != 0 && class < classes && u16::from(kind) < terrain_kinds)
+    }
+
+    /// The least weight of any tile now open to `class`; 1 if there is none.
+    #[inline]
+    pub fn cheapest_weight(self, class: u8) -> u8 {
+        self.byte(self.layout.spans + 2 * usize::from(class))
+    }
+
+    /// The greatest weight of any tile now open to `class`; 1 if there is none.
+    #[inline]
+    pub fn dearest_weight(self, class: u8) -> u8 {
+        self.byte(self.layout.spans + 2 * usize::from(class) + 1)
+    }
+
+    /// Whether every tile now open to `class` has the same weight.
+    #[inline]
+    pub fn is_uniform(self, class: u8) -> bool {
+        self.cheapest_weight(class) == self.dearest_weight(class)
+    }
+
+    /// The tiles open to `class`: neither walls nor banned.
+    #[inline]
+    pub fn open_rows(self, class: u8) -> BitRows<'a> {
+        self.rows_at(if class < self.config().classes { self.layout.open(class) } else { usize::MAX })
+    }
+
+    /// Checks that the map has `walker`'s class, and that its size is in range.
+    ///
+    /// # Errors
+    /// [`Error::UnknownClass`] or [`Error::BadWalkerSize`].
+    #[inline]
+    pub const fn check_walker(self, walker: Walker) -> Result<(), Error> {
+        if walker.class >= self.config().classes {
+            Err(Error::UnknownClass)
+        } else if walker.size == 0 || walker.size > Walker::MAX_SIZE {
+            Err(Error::BadWalkerSize)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Whether all of `area` is on the map.
+    #[inline]
+    pub const fn covers(self, area: Rect) -> bool {
+        area.right() <= self.width() && area.bottom() <= self.height()
+    }
+
+    /// Whether every tile under `walker` at `tile` is open to it.
+    #[inline]
+    pub fn fits(self, tile: Tile, walker: Walker) -> bool {
+        let open = self.open_rows(walker.class);
+        if walker.size == 1 {
+            return open.get(tile);
+        }
+        self.check_walker(walker).is_ok() && Rect::square(tile, walker.size.into()).tiles().all(|tile| open.get(tile))
+    }
+
+    /// The legal steps of `walker` from `tile`: bit `d` is set if [`Direction`] `d` is one.
+    ///
+    /// Only the tiles that a step newly enters or sweeps past are judged, so a walker may step out of a wall.
+    #[inline]
+    pub fn moves(self, tile: Tile, walker: Walker) -> u8 {
+        if walker.size != 1 {
+            self.large_moves(tile, walker)
+        } else if self.contains(tile) {
+            self.rules().moves(self.open_rows(walker.class).around(tile))
+        } else {
+            0
+        }
+    }
+
+    fn large_moves(self, tile: Tile, walker: Walker) -> u8 {
+        if self.check_walker(walker).is_err() || !self.covers(Rect::square(tile, walker.size.into())) {
+            return 0;
+        }
+        // The ring round the walker, as four sides that run from corner to corner, west to east or north to south.
+        let (open, size) = (self.open_rows(walker.class), u32::from(walker.size));
+        let row = |row: u32| open.few(open.shape.place(tile) - 1 - open.shape.stride + row * open.shape.stride);
+        let column = |column: u32| (0..size + 2).fold(0, |bits, index| bits | (row(index) >> column & 1) << index);
+        let (north, east, south, west) = (row(0), column(size + 1), row(size + 1), column(0));
+
+        let span = (1 << size) - 1;
+        let clear = |side: u32, from: u32| side >> from & span == span;
+        let bit = |side: u32, at: u32| side >> at & 1 != 0;
+        let mask = |bits: [bool; 4]| bits.iter().rev().fold(0, |mask, &bit| mask << 1 | u8::from(bit));
+        let straight = mask([clear(north, 1), clear(east, 1), clear(south, 1), clear(west, 1)]);
+        let entered = mask([clear(north, 2), clear(south, 2), clear(south, 0), clear(north, 0)])
+            & mask([clear(east, 0), clear(east, 2), clear(west, 2), clear(west, 0)]);
+        let one_corner = mask([bit(north, 1), bit(south, 1), bit(south, size), bit(north, size)]);
+        let other_corner = mask([bit(east, size), bit(east, 1), bit(west, 1), bit(west, size)]);
+        straight | (entered & self.rules().past_corners(one_corner, other_corner)) << 4
+    }
+
+    /// The cost of a legal step from `tile`: the rules' cost for the direction, times the greatest weight that the
+    /// walker then stands on.
+    #[inline]
+    pub fn step_cost(self, tile: Tile, direction: Direction, walker: Walker) -> u32 {
+        self.rules().step_cost(direction) * u32::from(self.weight_under(tile.step(direction), walker))
+    }
+
+    /// The greatest weight under a `walker` that fits at `tile`.
+    #[inline]
+    pub fn weight_under(self, tile: Tile, walker: Walker) -> u8 {
+        let cheapest = self.cheapest_weight(walker.class);
+        let weight = |tile| self.weight(walker.class, self.terrain(tile)).unwrap_or(cheapest);
+        if self.is_uniform(walker.class) {
+            cheapest
+        } else if walker.size == 1 {
+            weight(tile)
+        } else {
+            Rect::square(tile, walker.size.into()).tiles().map(weight).fold(cheapest, u8::max)
+        }
+    }
+
+    /// A cost that no path of `walker` between the tiles is below: open ground of the cheapest weight all the way.
+    #[inline]
+    pub fn estimate(self, from: Tile, to: Tile, walker: Walker) -> u64 {
+        u64::from(self.rules().distance(from, to)) * u64::from(self.cheapest_weight(walker.class))
+    }
+
+    #[inline]
+    pub(super) fn bytes(self) -> &'a [u8] {
+        bytemuck::must_cast_slice(self.block)
+    }
+
+    #[inline]
+    fn byte(self, place: usize) -> u8 {
+        self.bytes().get(place).copied().unwrap_or(0)
+    }
+
+    #[inline]
+    fn rows_at(self, start: usize) -> BitRows<'a> {
+        BitRows { bytes: self.bytes().get(start..).unwrap_or_default(), shape: self.layout.rows }
+    }
+}

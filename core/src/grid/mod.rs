@@ -1,0 +1,46 @@
+//! Tile maps, their move rules, and shortest paths across them.
+//!
+//! A [`Grid`] owns a map and edits it. A [`Map`] is a read-only view of one, which threads may share. A [`Finder`] is
+//! the scratch memory of one query at a time.
+//!
+//! ```
+//! use giveway::grid::{Finder, FinderConfig, Grid, GridConfig, Query, Rect, Tile};
+//! use giveway::search::Status;
+//!
+//! let config = GridConfig::new(64, 64);
+//! let mut grid = Grid::<Vec<u64>>::new(config)?;
+//! grid.set_wall_rect(Rect::new(10, 0, 1, 60), true)?;
+//!
+//! let mut finder = Finder::<Vec<u64>>::new(FinderConfig::new(config))?;
+//! assert_eq!(finder.find(grid.map(), Query::new(Tile::new(0, 0), Tile::new(20, 0)))?, Status::Found);
+//! assert!(finder.path().tiles().any(|tile| tile == Tile::new(10, 60)));
+//! # Ok::<(), giveway::Error>(())
+//! ```
+
+#![deny(clippy::indexing_slicing, clippy::unwrap_used, clippy::expect_used, clippy::panic, clippy::unreachable)]
+
+mod config;
+mod delegate;
+mod edit;
+mod finder;
+mod journal;
+mod map;
+mod path;
+mod query;
+mod rows;
+mod rules;
+mod scratch;
+mod tile;
+
+pub use config::{GridConfig, MAX_CLASSES, MAX_SIDE};
+pub use delegate::{Delegate, MoveTo, Steps, TileNumbers};
+pub use edit::Grid;
+pub use finder::Finder;
+pub use journal::Edit;
+pub use map::Map;
+pub use path::{Path, Tiles};
+pub use query::{FinderConfig, Query};
+pub use rows::BitRows;
+pub use rules::{Corners, DiagonalCost, Rules, Walker};
+pub use scratch::FinderState;
+pub use tile::{Direction, Rect, Tile};

@@ -1,0 +1,47 @@
+//! What a search asks of the world.
+
+use super::Cost;
+
+/// A space to search. Only [`is_destination`](Self::is_destination) and [`successors`](Self::successors) are required.
+pub trait Problem {
+    /// A place or a state.
+    type Node: Copy;
+    /// What steps cost.
+    type Cost: Cost;
+
+    /// Whether a path may enter `node`. The start is not asked about.
+    #[inline]
+    fn is_valid(&self, _node: Self::Node) -> bool {
+        true
+    }
+
+    /// Whether a path may end at `node`.
+    fn is_destination(&self, node: Self::Node) -> bool;
+
+    /// Calls `visit` with each node one step from `node`, and the step's cost. `parent` is where the search came from.
+    fn successors(&self, node: Self::Node, parent: Option<Self::Node>, visit: impl FnMut(Self::Node, Self::Cost));
+
+    /// The final cost of a step to a valid node, which [`successors`](Self::successors) priced at `listed`.
+    #[inline]
+    fn step_cost(&self, _from: Self::Node, _to: Self::Node, listed: Self::Cost) -> Self::Cost {
+        listed
+    }
+
+    /// A guess at the cost from `node` to the nearest destination. A* finds a cheapest path if it is never too high.
+    #[inline]
+    fn estimate(&self, _node: Self::Node) -> Self::Cost {
+        Self::Cost::ZERO
+    }
+
+    /// A number that changes whenever the answers above do, so that a search notices between slices.
+    #[inline]
+    fn version(&self) -> u64 {
+        0
+    }
+
+    /// How much of the budget the latest call of [`successors`](Self::successors) used.
+    #[inline]
+    fn expansion_work(&self) -> u32 {
+        1
+    }
+}
