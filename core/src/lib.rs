@@ -9,3 +9,5 @@ pub mod memory;
 pub mod search;
 
 pub use error::Error;
+pub use grid::{Finder, FinderConfig, Grid, GridConfig, Map, Path, Query, Rect, Tile};
+pub use search::Status;
