@@ -261,6 +261,7 @@ impl<'a, S: Store, O: Order> Search<'a, S, O> {
 
     /// The open nodes and their ranks, in no order. A node that was reached again more cheaply also appears with its
     /// earlier ranks.
+    #[expect(clippy::type_complexity, reason = "an alias would hide the two parts")]
     pub fn frontier(&self) -> impl Iterator<Item = (Reached<S::Node, S::Cost>, <S::Cost as Cost>::Bits)> {
         let entries = self.frontier.iter().filter_map(|entry| Some((self.store.read(entry)?, entry.rank())));
         entries.filter(|(reached, _)| !self.store.is_closed(reached.id))

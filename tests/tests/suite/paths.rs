@@ -191,7 +191,7 @@ struct Wary(MoveTo);
 
 impl Delegate for Wary {
     fn is_valid(&self, tile: Tile) -> bool {
-        tile.x != 7 || tile.y % 5 == 0
+        tile.x != 7 || tile.y.is_multiple_of(5)
     }
 
     fn is_destination(&self, tile: Tile) -> bool {
@@ -203,7 +203,7 @@ impl Delegate for Wary {
     }
 
     fn estimate(&self, tile: Tile) -> u64 {
-        if (tile.x + tile.y) % 3 == 0 { self.0.estimate(tile) } else { 0 }
+        if (tile.x + tile.y).is_multiple_of(3) { self.0.estimate(tile) } else { 0 }
     }
 }
 
