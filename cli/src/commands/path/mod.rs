@@ -1,0 +1,147 @@
+//! `giveway path`: shortest paths for one query or a scenario.
+
+mod report;
+mod solver;
+
+use std::io::Write;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::thread;
+
+use clap::{Args, ValueEnum};
+use giveway::grid::{Corners, DiagonalCost, Rules};
+use giveway_cli::scenario::Query;
+use giveway_cli::{Error, Map, Result};
+
+use self::report::Report;
+use self::solver::{Algorithm, Solver};
+use super::Outcome;
+use crate::output;
+
+/// Each thread answers this many queries between two rounds of printing.
+const BATCH: usize = 1024;
+
+/// Find shortest paths on a map
+#[derive(Args)]
+pub struct Options {
+    /// A Moving AI map, bare rows of tiles, or an occupancy image (PNG, PGM)
+    map: PathBuf,
+    /// A Moving AI scenario: one query a line
+    #[arg(required_unless_present_any = ["from", "to"], conflicts_with_all = ["from", "to"])]
+    scenario: Option<PathBuf>,
+    /// The start of a single query, counted from the top left
+    #[arg(long, value_name = "X,Y", value_parser = point, requires = "to", allow_hyphen_values = true)]
+    from: Option<[i64; 2]>,
+    /// Its goal
+    #[arg(long, value_name = "X,Y", value_parser = point, requires = "from", allow_hyphen_values = true)]
+    to: Option<[i64; 2]>,
+    /// Print one line of JSON a query
+    #[arg(long)]
+    json: bool,
+    /// How to search
+    #[arg(long, value_enum, default_value_t)]
+    algorithm: Algorithm,
+    /// Keep only what an edit of one tile updates in constant time
+    #[arg(long)]
+    no_index: bool,
+    /// Threads to search on; 0 is one for each core
+    #[arg(short, long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(..=1024))]
+    jobs: u16,
+    #[command(flatten)]
+    rules: RuleOptions,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Move rules")]
+struct RuleOptions {
+    /// How many ways a step may go
+    #[arg(long, value_enum, default_value = "8")]
+    moves: Moves,
+    /// How many of the two tiles beside a diagonal step may be walls
+    #[arg(long, value_enum, default_value = "none")]
+    cut_corners: Cut,
+    /// What a diagonal step costs
+    #[arg(long, value_enum, default_value = "sqrt2")]
+    diagonal: Diagonal,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Moves {
+    #[value(name = "4")]
+    Four,
+    #[value(name = "8")]
+    Eight,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Cut {
+    None,
+    One,
+    Any,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Diagonal {
+    Sqrt2,
+    #[value(name = "1.5")]
+    OneAndAHalf,
+}
+
+impl RuleOptions {
+    fn rules(&self) -> Rules {
+        let rules = if self.moves == Moves::Four { Rules::FOUR_WAY } else { Rules::EIGHT_WAY };
+        let corners = match self.cut_corners {
+            Cut::None => Corners::NeverCut,
+            Cut::One => Corners::CutOne,
+            Cut::Any => Corners::CutAny,
+        };
+        rules.with_corners(corners).with_diagonal_cost(match self.diagonal {
+            Diagonal::Sqrt2 => DiagonalCost::Sqrt2,
+            Diagonal::OneAndAHalf => DiagonalCost::OneAndAHalf,
+        })
+    }
+}
+
+fn point(text: &str) -> std::result::Result<[i64; 2], &'static str> {
+    let parse = |(x, y): (&str, &str)| Some([x.trim().parse().ok()?, y.trim().parse().ok()?]);
+    text.split_once(',').and_then(parse).ok_or("a tile is two whole numbers, such as 3,14")
+}
+
+pub fn main(options: &Options) -> Result<Outcome> {
+    let map = Map::read(&options.map)?;
+    let queries = options.queries(&map)?;
+    let grid = map.to_grid(map.config(options.rules.rules()))?;
+    let jobs = match options.jobs {
+        0 => thread::available_parallelism().map_or(1, NonZeroUsize::get),
+        jobs => jobs.into(),
+    };
+    let mut solver = Solver::new(grid.map(), options, jobs.min(queries.len()))?;
+
+    let mut out = output::stdout();
+    let mut report = Report::new(grid.map(), options);
+    let bar = output::progress(queries.len() as u64, "queries");
+    for batch in queries.chunks(BATCH * jobs) {
+        let answers = solver.answer_all(batch, &bar)?;
+        bar.suspend(|| {
+            batch.iter().zip(&answers).try_for_each(|(query, answer)| report.add(&mut out, query, answer))?;
+            out.flush()
+        })?;
+    }
+    drop(bar);
+    report.finish(&mut out)?;
+    out.flush()?;
+    Ok(Outcome::of(report.all_found()))
+}
+
+impl Options {
+    fn queries(&self, map: &Map) -> Result<Vec<Query>> {
+        if let Some(path) = &self.scenario {
+            return super::read_scenario(path, map);
+        }
+        let end = |option: &str, point: Option<[i64; 2]>| {
+            let tile = map.tile(point.unwrap_or_default());
+            tile.map_err(|cause| Error::new(format!("{option} {cause}")).in_file(&self.map))
+        };
+        Ok(vec![Query::between(end("--from", self.from)?, end("--to", self.to)?)])
+    }
+}

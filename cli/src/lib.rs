@@ -1,0 +1,15 @@
+//! The files of the `giveway` command line: maps, scenarios and scenes.
+//!
+//! Nothing here needs a terminal, so tests and web pages can use it too.
+
+#![deny(unsafe_code, missing_docs)]
+
+mod error;
+pub mod files;
+mod map;
+pub mod scenario;
+pub mod scene;
+
+pub use error::{Error, Result, quote};
+pub use map::Map;
+pub use scene::Scene;
