@@ -11,6 +11,16 @@ pub enum Error {
     BlockTooSmall,
     /// The configuration needs more memory than this platform can address.
     TooLarge,
+    /// The graph has no node with this number.
+    UnknownNode,
+    /// The graph has no edge between these nodes.
+    UnknownEdge,
+    /// The graph would have more edges than it was configured for.
+    TooManyEdges,
+    /// An edge's cost is negative, NaN, infinite or its integer type's largest value.
+    BadCost,
+    /// There is not one finite position for each node, or the graph was configured without positions.
+    BadPositions,
     /// A side of the map is zero or above [`MAX_SIDE`](crate::grid::MAX_SIDE).
     BadMapSize,
     /// A setting is outside its documented range.
@@ -34,6 +44,11 @@ impl fmt::Display for Error {
         formatter.write_str(match self {
             Self::BlockTooSmall => "the block of memory is smaller than the configuration needs",
             Self::TooLarge => "the configuration needs more memory than this platform can address",
+            Self::UnknownNode => "the graph has no such node",
+            Self::UnknownEdge => "the graph has no such edge",
+            Self::TooManyEdges => "the graph has no room for so many edges",
+            Self::BadCost => "an edge's cost must be finite and not negative",
+            Self::BadPositions => "a graph configured with positions needs a finite one for each node",
             Self::BadMapSize => "a map's sides must be from 1 to 16384 tiles",
             Self::BadConfig => "a setting is out of range",
             Self::OffMap => "the tile is off the map",

@@ -4,6 +4,7 @@
 #![deny(unsafe_code, missing_docs)]
 
 mod error;
+pub mod graph;
 pub mod grid;
 pub mod memory;
 pub mod search;

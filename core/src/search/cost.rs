@@ -27,7 +27,9 @@ pub trait Unsigned: Pod + Ord + Debug + core::ops::Not<Output = Self> {
     }
 }
 
-/// The cost of a step or a path. Sums never wrap or saturate: one that does not fit is reported.
+/// The cost of a step or a path: `u16`, `u32`, `u64`, `i32`, `i64`, `f32` or `f64`.
+///
+/// Sums never wrap or saturate: one that does not fit is reported. Infinity does not fit.
 pub trait Cost: Pod + PartialOrd + Debug {
     /// No cost.
     const ZERO: Self;
@@ -48,9 +50,32 @@ pub trait Cost: Pod + PartialOrd + Debug {
 
     /// Undoes [`to_bits`](Self::to_bits).
     fn from_bits(bits: Self::Bits) -> Self;
+
+    /// So many hundredths of a valid cost, if that fits. Integers round down.
+    fn percent(self, percent: u16) -> Option<Self>;
+
+    /// The nearest `f64`.
+    fn to_f64(self) -> f64;
+
+    /// `value` as a cost. Integers round down and saturate.
+    fn from_f64(value: f64) -> Self;
 }
 
-macro_rules! integers {
+/// The straight-line distance between two points, as a cost. Integers round down, so it stays a safe estimate.
+///
+/// ```
+/// use giveway::search::euclidean;
+///
+/// assert_eq!(euclidean::<f32, 2>([0.0, 0.0], [3.0, 4.0]), 5.0);
+/// assert_eq!(euclidean::<u32, 3>([0.0; 3], [1.0; 3]), 1);
+/// ```
+#[inline]
+pub fn euclidean<C: Cost, const AXES: usize>(from: [f32; AXES], to: [f32; AXES]) -> C {
+    let gaps = from.into_iter().zip(to).map(|(from, to)| f64::from(from) - f64::from(to));
+    C::from_f64(libm::sqrt(gaps.map(|gap| gap * gap).sum()))
+}
+
+macro_rules! unsigned {
     ($($integer:ty => $pair:ty),*) => {$(
         impl Unsigned for $integer {
             const MAX: Self = Self::MAX;
@@ -71,26 +96,87 @@ macro_rules! integers {
                 <$pair>::from(self) << Self::BITS | <$pair>::from(low)
             }
         }
+    )*};
+}
+unsigned!(u16 => u32, u32 => u64, u64 => u128);
 
+macro_rules! float_conversions {
+    () => {
+        #[inline]
+        fn to_f64(self) -> f64 {
+            self as f64
+        }
+
+        #[inline]
+        fn from_f64(value: f64) -> Self {
+            value as Self
+        }
+    };
+}
+
+macro_rules! integer_costs {
+    ($($integer:ty => $bits:ty),*) => {$(
         impl Cost for $integer {
             const ZERO: Self = 0;
-            type Bits = Self;
+            type Bits = $bits;
 
             #[inline]
             fn plus(self, other: Self) -> Option<Self> {
-                (other < !self).then(|| self.wrapping_add(other))
+                (other < Self::MAX.wrapping_sub(self)).then(|| self.wrapping_add(other))
             }
 
             #[inline]
-            fn to_bits(self) -> Self {
-                self
+            fn to_bits(self) -> $bits {
+                self as $bits
             }
 
             #[inline]
-            fn from_bits(bits: Self) -> Self {
-                bits
+            fn from_bits(bits: $bits) -> Self {
+                bits as Self
             }
+
+            #[inline]
+            fn percent(self, percent: u16) -> Option<Self> {
+                // In two parts, so that only a result that is too large overflows.
+                let rest = ((self % 100) as u32).wrapping_mul(percent.into()) / 100;
+                (self / 100).checked_mul(percent.into())?.plus(rest as Self)
+            }
+
+            float_conversions!();
         }
     )*};
 }
-integers!(u16 => u32, u32 => u64, u64 => u128);
+integer_costs!(u16 => u16, u32 => u32, u64 => u64, i32 => u32, i64 => u64);
+
+macro_rules! float_costs {
+    ($($float:ty => $bits:ty),*) => {$(
+        impl Cost for $float {
+            const ZERO: Self = 0.0;
+            type Bits = $bits;
+
+            #[inline]
+            fn plus(self, other: Self) -> Option<Self> {
+                Some(self + other).filter(|&sum| sum < Self::INFINITY)
+            }
+
+            #[inline]
+            fn to_bits(self) -> $bits {
+                // Negative zero is a valid cost, but its sign bit would rank it last.
+                <$float>::to_bits(self.abs())
+            }
+
+            #[inline]
+            fn from_bits(bits: $bits) -> Self {
+                <$float>::from_bits(bits)
+            }
+
+            #[inline]
+            fn percent(self, percent: u16) -> Option<Self> {
+                (self * (Self::from(percent) / 100.0)).plus(0.0)
+            }
+
+            float_conversions!();
+        }
+    )*};
+}
+float_costs!(f32 => u32, f64 => u64);

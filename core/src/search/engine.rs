@@ -24,6 +24,8 @@ pub enum Status {
     InvalidCost,
     /// The problem has changed since the search began. Begin again.
     Changed,
+    /// There is no path within the depth limit. There may be a longer one.
+    TooDeep,
 }
 
 /// All of a search that is not in its slices. Keep it, and they can be borrowed afresh for each call.
@@ -189,7 +191,7 @@ impl<'a, S: Store, O: Order> Search<'a, S, O> {
             Ok(None) => return,
             Err(_) => return self.state.status = Status::OutOfRoom,
         };
-        let estimate = problem.estimate(node);
+        let estimate = if self.order.is_informed() { problem.estimate(node) } else { S::Cost::ZERO };
         if !estimate.is_valid() {
             return self.state.status = Status::InvalidCost;
         }

@@ -1,6 +1,9 @@
-//! Best-first search over any [`Problem`], in fixed memory, whole or a slice at a time.
+//! Every search over any [`Problem`], in fixed memory, whole or a slice at a time.
 //!
-//! There is one loop, [`Search::resume`]. An [`Order`] says which node it takes next, and a [`Store`] remembers the
+//! Start with a [`Solver`], which owns its memory and runs any [`Algorithm`], and with [`problem()`], which makes a
+//! problem of closures. The rest is the parts that they are built from. The depth-first family is a [`Descent`].
+//!
+//! The best-first family is one loop, [`Search::resume`]. An [`Order`] says which node it takes next, and a [`Store`] remembers the
 //! nodes it has reached:
 //!
 //! | Store | Nodes | Memory |
@@ -41,22 +44,34 @@
 
 #![deny(clippy::indexing_slicing, clippy::unwrap_used, clippy::expect_used, clippy::panic, clippy::unreachable)]
 
+mod algorithm;
+mod check;
+mod closures;
 mod compact;
 mod cost;
+mod descent;
 mod engine;
 mod frontier;
 mod locate;
 mod order;
 mod problem;
+mod room;
+mod solver;
 mod store;
 mod table;
 
+pub use algorithm::Algorithm;
+pub use check::Verdict;
+pub use closures::{Closures, Guided, problem};
 pub use compact::{Compact, Lattice};
-pub use cost::{Cost, Unsigned};
+pub use cost::{Cost, Unsigned, euclidean};
+pub use descent::{Descent, DescentState, Horizon, Marked, Marks, Unmarked};
 pub use engine::{Search, SearchState, Status};
 pub use frontier::{Entry, frontier_len};
 pub use locate::{ByHash, ByNumber, Locator, Numbering};
-pub use order::{AStar, Order, Revisit};
+pub use order::{AStar, BreadthFirst, Greedy, Order, Revisit, UniformCost, WeightedAStar};
 pub use problem::Problem;
+pub use room::{Collected, DenseSolver, Fixed, FixedSolver, HeapSolver, Memory, Numbered};
+pub use solver::{Solution, Solver, SolverState};
 pub use store::{Full, Reached, Store};
 pub use table::{Dense, Hashed, Table};

@@ -1,6 +1,6 @@
 //! What a search asks of the world.
 
-use super::Cost;
+use super::{Cost, Guided};
 
 /// A space to search. Only [`is_destination`](Self::is_destination) and [`successors`](Self::successors) are required.
 pub trait Problem {
@@ -43,5 +43,13 @@ pub trait Problem {
     #[inline]
     fn expansion_work(&self) -> u32 {
         1
+    }
+
+    /// The same problem with `estimate` in place of its own.
+    fn guided_by<E: Fn(Self::Node) -> Self::Cost>(self, estimate: E) -> Guided<Self, E>
+    where
+        Self: Sized,
+    {
+        Guided { problem: self, estimate }
     }
 }
