@@ -37,6 +37,8 @@ pub enum Error {
     BadWalkerSize,
     /// The map is not one that this memory was configured for.
     WrongMap,
+    /// A path has more tiles than the vector that was to hold it.
+    PathTooLong,
 }
 
 impl fmt::Display for Error {
@@ -57,6 +59,7 @@ impl fmt::Display for Error {
             Self::BadWeight => "a terrain weight must be from 1 to 255",
             Self::BadWalkerSize => "a unit's size must be from 1 to 4 tiles",
             Self::WrongMap => "the map is not the one this memory was configured for",
+            Self::PathTooLong => "the path has more tiles than the vector holds",
         })
     }
 }

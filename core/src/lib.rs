@@ -10,5 +10,5 @@ pub mod memory;
 pub mod search;
 
 pub use error::Error;
-pub use grid::{Finder, FinderConfig, Grid, GridConfig, Map, Path, Query, Rect, Tile};
+pub use grid::{Field, Finder, FinderConfig, Flood, Goal, Grid, GridConfig, Map, Path, Query, Rect, Tile, Trip};
 pub use search::Status;

@@ -1,5 +1,6 @@
 //! Shortest paths, whole or a slice at a time.
 
+use super::route::Route;
 use super::{Delegate, FinderConfig, FinderState, Map, Path, Query, Tile, Walker};
 use crate::Error;
 use crate::memory::{allocate, check_block};
@@ -25,8 +26,9 @@ use crate::search::Status;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Finder<B> {
-    state: FinderState,
-    block: B,
+    pub(super) state: FinderState,
+    pub(super) route: Route,
+    pub(super) block: B,
 }
 
 impl<B: AsRef<[u64]> + AsMut<[u64]>> Finder<B> {
@@ -47,7 +49,7 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Finder<B> {
     /// [`Error::BlockTooSmall`].
     pub fn new_in(config: FinderConfig, block: B) -> Result<Self, Error> {
         check_block(block.as_ref(), config.words())?;
-        Ok(Self { state: FinderState::new(config), block })
+        Ok(Self { state: FinderState::new(config), route: Route::NEW, block })
     }
 
     /// Searches for a shortest path in one call. After [`Status::Found`], read it with [`path`](Self::path).
@@ -110,7 +112,7 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Finder<B> {
         self.state.overlook_edits(map);
     }
 
-    /// The path that was found; otherwise an empty one.
+    /// The path that was found, or a [partial](Status::Partial) one; otherwise an empty one.
     #[inline]
     pub fn path(&self) -> Path<'_> {
         self.state.path(self.block.as_ref())

@@ -161,6 +161,16 @@ impl FinderState {
         }
     }
 
+    /// Counts effort that was spent outside this search.
+    pub(super) fn charge(&mut self, expansions: u64, work: u64) {
+        self.abandoned = (self.abandoned.0 + expansions, self.abandoned.1 + work);
+    }
+
+    /// Ends the query with an answer that no one search gave.
+    pub(super) fn conclude(&mut self, status: Status) {
+        self.status = status;
+    }
+
     /// See [`Finder::overlook_edits`](super::Finder::overlook_edits).
     pub fn overlook_edits(&mut self, map: Map<'_>) {
         self.search.overlook_change(map.version());

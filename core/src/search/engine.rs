@@ -14,6 +14,8 @@ pub enum Status {
     InProgress,
     /// A path was found.
     Found,
+    /// There is no path, and the one given leads as near as can be. Only a request for that is so answered.
+    Partial,
     /// There is no path.
     Unreachable,
     /// The memory filled up first. There may be a path.

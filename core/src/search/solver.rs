@@ -217,6 +217,7 @@ impl fmt::Display for Status {
             Self::InvalidCost => "a cost or an estimate is negative or not a number",
             Self::Changed => "the problem changed during the search",
             Self::TooDeep => "there is no path within the depth limit",
+            Self::Partial => "there is no path, only one that leads near",
         })
     }
 }

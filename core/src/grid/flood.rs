@@ -1,0 +1,102 @@
+//! A request for a field, and the steps that spread it.
+
+use core::marker::PhantomData;
+
+use super::extra::Extra;
+use super::{Direction, Goal, Map, Rect, Tile, Walker};
+use crate::search::{Cost, Problem, Unsigned};
+
+/// A request for the cost between every tile and the nearest of some sources, for [`Field::fill`](super::Field::fill).
+///
+/// A step is priced by the ground that it enters, so the way there and the way back may differ in cost.
+#[derive(Clone, Copy, Debug)]
+pub struct Flood<'a> {
+    pub(super) sources: Goal<'a>,
+    pub(super) walker: Walker,
+    pub(super) limit: u64,
+    is_outward: bool,
+    extra: Extra<'a>,
+}
+
+impl<'a> Flood<'a> {
+    /// The cost of walking from each tile to `goal`, and the way to go: a flow field.
+    pub fn toward(goal: impl Into<Goal<'a>>) -> Self {
+        Self { sources: goal.into(), walker: Walker::DEFAULT, limit: u64::MAX, is_outward: false, extra: Extra(None) }
+    }
+
+    /// The cost of walking out from `sources` to each tile. Sources that are listed as tiles may be in walls.
+    pub fn out_of(sources: impl Into<Goal<'a>>) -> Self {
+        Self { is_outward: true, ..Self::toward(sources) }
+    }
+
+    /// No farther than `cost`: a movement range. [`Map::cost_of`] turns steps into cost.
+    #[must_use]
+    pub const fn within(self, cost: u64) -> Self {
+        Self { limit: cost, ..self }
+    }
+
+    /// For another walker.
+    #[must_use]
+    pub const fn with_walker(self, walker: Walker) -> Self {
+        Self { walker, ..self }
+    }
+
+    /// As [`Trip::with_extra_cost`](super::Trip::with_extra_cost).
+    #[must_use]
+    pub const fn with_extra_cost(self, extra: &'a dyn Fn(Tile) -> u16) -> Self {
+        Self { extra: Extra(Some(extra)), ..self }
+    }
+
+    /// The rectangles that hold the sources, by number.
+    pub(super) fn area(&self, map: Map<'_>, index: usize) -> Option<Rect> {
+        let bounds = map.config().bounds();
+        if matches!(self.sources, Goal::Where(_)) {
+            return (index == 0).then_some(bounds);
+        }
+        let margin = self.sources.reach(map.rules()).isqrt() as u16;
+        Some(self.sources.zone(index, self.walker)?.rect().grown(margin).intersection(bounds))
+    }
+
+    /// Whether a tile of one of those rectangles is a source.
+    pub(super) fn is_source(&self, map: Map<'_>, tile: Tile) -> bool {
+        match self.sources {
+            Goal::Tile(_) | Goal::AnyOf(_) if self.is_outward => {
+                map.covers(Rect::square(tile, self.walker.size.into()))
+            }
+            Goal::Tile(_) | Goal::AnyOf(_) => map.fits(tile, self.walker),
+            goal => goal.is_met(map, tile, self.walker),
+        }
+    }
+}
+
+/// A flood as a problem without a destination.
+pub(super) struct Spread<'a, C> {
+    pub map: Map<'a>,
+    pub flood: &'a Flood<'a>,
+    pub cost: PhantomData<C>,
+}
+
+impl<C: Cost + Unsigned> Problem for Spread<'_, C> {
+    type Node = Tile;
+    type Cost = C;
+
+    #[inline]
+    fn is_destination(&self, _tile: Tile) -> bool {
+        false
+    }
+
+    #[inline(always)]
+    fn successors(&self, tile: Tile, _parent: Option<Tile>, mut visit: impl FnMut(Tile, C)) {
+        let (map, Flood { walker, extra, is_outward, .. }) = (self.map, *self.flood);
+        let price = |tile| Some((u32::from(map.weight_under(tile, walker)), extra.cost(map, tile, walker)?));
+        // Between tiles where a walker fits, every step can be taken back; a flood toward a goal prices that one.
+        let is_priced_ahead = is_outward && !(extra.0.is_none() && map.is_uniform(walker.class));
+        let here = if is_priced_ahead { None } else { price(tile) };
+        for direction in Direction::each(map.moves(tile, walker)) {
+            let next = tile.step(direction);
+            if let Some((weight, extra)) = if is_priced_ahead { price(next) } else { here } {
+                visit(next, C::clamped((map.rules().step_cost(direction) * weight + extra).into()));
+            }
+        }
+    }
+}
