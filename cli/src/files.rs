@@ -35,5 +35,7 @@ fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
 
 /// The lines that hold anything, trimmed, each with its number in a file where `text` begins on line `first`.
 pub fn numbered_lines(text: &str, first: usize) -> impl Iterator<Item = (usize, &str)> {
-    (first..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty())
+    // Old Macs, and their spreadsheets to this day, end a line with a bare carriage return.
+    let lines = text.lines().flat_map(|line| line.trim_end().split('\r'));
+    (first..).zip(lines.map(str::trim)).filter(|(_, line)| !line.is_empty())
 }

@@ -1,1 +1,4 @@
 //! Oracles and generators shared by the tests.
+
+pub mod checker;
+pub mod scenes;
