@@ -1,1 +1,4 @@
 //! What the examples share.
+
+pub mod puzzle;
+pub mod romania;
