@@ -1,11 +1,10 @@
 //! The grid layer.
 
-use giveway::grid::{Delegate, MoveTo, Rules};
-use giveway::{Finder, FinderConfig, Grid, GridConfig, Map, Path, Rect, Tile};
+use giveway::grid::maze::{Maze, MazeConfig};
+use giveway::grid::{Delegate, FieldConfig, MoveTo, Regions, RegionsConfig, Rules};
+use giveway::{Field, Finder, FinderConfig, Goal, Grid, GridConfig, Map, Path, Rect, Tile};
 
-use crate::{any, drain, keep};
-
-type Block = &'static mut [u64];
+use crate::{Block, any, drain, keep};
 
 /// A delegate that may answer anything.
 struct Unknown;
@@ -33,6 +32,10 @@ pub fn calls() {
     edits(any());
     reads(any());
     paths(any());
+    routes(any(), any());
+    fields(any());
+    regions(any());
+    mazes(any());
 }
 
 fn shapes(tile: Tile, area: Rect) {
@@ -63,4 +66,38 @@ fn paths(finder: &mut Finder<Block>) {
     finder.overlook_edits(any());
     keep!(finder.path(), any::<Path>().steps());
     drain(any::<Path>().tiles());
+}
+
+fn routes(finder: &mut Finder<Block>, path: Path<'_>) {
+    keep!(finder.route(any(), any()), finder.resume_route(any(), any(), any()));
+    keep!(any::<Goal>().is_met(any(), any(), any()), Goal::beside(any::<Tile>()), Goal::within(any::<Tile>(), any()));
+    keep!(
+        any::<Map>().has_sight(any::<Tile>(), any::<Tile>()),
+        any::<Map>().is_clear(any::<Tile>(), any::<Tile>(), any())
+    );
+    keep!(path.length(), path.to_tiles::<8>(), path.to_turns::<8>(), any::<Tile>().heading_to(any()));
+    let smoothed = path.smoothed(any(), any()).with_extra_cost(any());
+    keep!(smoothed.length(), smoothed.to_vec::<8>());
+}
+
+fn fields(field: &mut Field<Block>) {
+    keep!(any::<FieldConfig>().words(), Field::<Block>::new_in(any(), any()));
+    keep!(field.fill(any(), any()), field.resume(any(), any(), any()), field.is_fresh(any()));
+    keep!(field.cost(any::<Tile>()), field.direction(any::<Tile>()));
+    drain(field.trail(any::<Tile>()));
+    drain(field.tiles());
+}
+
+fn regions(regions: &mut Regions<Block>) {
+    keep!(any::<RegionsConfig>().words(), Regions::<Block>::new_in(any(), any()), regions.repair(any(), any()));
+    keep!(regions.count(any()), regions.region(any(), any()), regions.connects(any(), any(), any()));
+}
+
+fn mazes(maze: &mut Maze<Block>) {
+    keep!(any::<MazeConfig>().words(), Maze::<Block>::new_in(any(), any()));
+    keep!(maze.set_wall(any(), any(), any()), maze.sense(any(), any()), maze.load_walls(any()));
+    keep!(maze.plan(any(), any(), any()), maze.resume(any()));
+    keep!(maze.wall(any(), any()), maze.is_known(any()), maze.walls(), maze.cost());
+    drain(maze.steps());
+    drain(maze.legs());
 }

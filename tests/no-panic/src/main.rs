@@ -5,10 +5,14 @@
 
 #![cfg_attr(target_os = "none", no_std, no_main)]
 
+mod graph;
 mod grid;
 mod search;
 
 use core::hint::black_box;
+
+/// Memory that the caller owns.
+type Block = &'static mut [u64];
 
 /// Any value of the type at all.
 fn any<T>() -> T {
@@ -24,7 +28,7 @@ fn halt() -> ! {
 /// Keeps each call, and its result, from being optimised away.
 macro_rules! keep {
     ($($call:expr),+ $(,)?) => {
-        $(let _ = core::hint::black_box($call);)+
+        { $(let _ = core::hint::black_box($call);)+ }
     };
 }
 use keep;
@@ -36,6 +40,7 @@ fn drain(items: impl Iterator) {
 
 fn everything() {
     search::calls();
+    graph::calls();
     grid::calls();
     if cfg!(feature = "planted") {
         keep!(any::<&[u8]>()[any::<usize>()]);

@@ -1,11 +1,13 @@
-//! The memory and search layers: every store, with narrow and wide costs.
+//! The memory and search layers: every store, with narrow, wide and floating-point costs.
 
 use giveway::Tile;
 use giveway::grid::TileNumbers;
 use giveway::memory::{BitSet, Carver, CarverMut, Heap};
-use giveway::search::{Compact, Cost, Dense, Hashed, Order, Problem, Search, Store};
+use giveway::search::{
+    Compact, Cost, Dense, DenseSolver, FixedSolver, Hashed, Memory, Order, Problem, Search, Solver, Store, euclidean,
+};
 
-use crate::{any, drain, keep};
+use crate::{Block, any, drain, keep};
 
 /// A problem that may answer anything.
 struct Unknown<N, C>(N, C);
@@ -53,7 +55,19 @@ fn search<S: Store, O: Order>(mut search: Search<'_, S, O>) {
     drain(search.frontier());
 }
 
+fn solver<M: Memory>(solver: &mut Solver<M>) {
+    let problem = any::<Unknown<M::Node, M::Cost>>();
+    keep!(solver.solve(any(), &problem, any()));
+    keep!(solver.resume(&problem, any()), solver.path(), solver.cost());
+    keep!(solver.check_estimate(&problem, any::<[M::Node; 2]>(), any()));
+    solver.explored(|node| keep!(node));
+    solver.frontier_in_order(&problem, |node, cost| keep!(node, cost));
+}
+
 fn stores<C: Cost>() {
+    keep!(euclidean::<C, 2>(any(), any()), DenseSolver::<C, Block>::new_in(any(), any()));
+    solver(any::<&mut FixedSolver<Tile, C, 64>>());
+    solver(any::<&mut DenseSolver<C, Block>>());
     search(Search::<Hashed<u32, C>>::hashed(any(), any(), any()));
     search(Search::<Hashed<Tile, C, u16>>::hashed(any(), any(), any()));
     let dense = Dense::<u32, C, fn(u32) -> usize>::carve(any(), any(), any(), any());
@@ -73,4 +87,5 @@ pub fn calls() {
     stores::<u16>();
     stores::<u32>();
     stores::<u64>();
+    stores::<f32>();
 }
