@@ -1,7 +1,10 @@
 //! The integration tests, in one binary.
 
+mod algorithms;
 mod allocation;
 mod checker;
 mod files;
+mod graphs;
 mod model;
 mod paths;
+mod romania;
