@@ -137,7 +137,8 @@ impl<'a> Map<'a> {
         if walker.size == 1 {
             return open.get(tile);
         }
-        self.check_walker(walker).is_ok() && Rect::square(tile, walker.size.into()).tiles().all(|tile| open.get(tile))
+        let square = Rect::square(tile, walker.size.into());
+        self.check_walker(walker).is_ok() && self.contains(tile) && square.tiles().all(|tile| open.get(tile))
     }
 
     /// The legal steps of `walker` from `tile`: bit `d` is set if [`Direction`] `d` is one.

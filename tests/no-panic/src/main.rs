@@ -7,6 +7,7 @@
 
 mod graph;
 mod grid;
+mod queries;
 mod search;
 
 use core::hint::black_box;
@@ -42,6 +43,7 @@ fn everything() {
     search::calls();
     graph::calls();
     grid::calls();
+    queries::calls();
     if cfg!(feature = "planted") {
         keep!(any::<&[u8]>()[any::<usize>()]);
     }

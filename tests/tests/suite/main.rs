@@ -7,4 +7,5 @@ mod files;
 mod graphs;
 mod model;
 mod paths;
+mod queries;
 mod romania;

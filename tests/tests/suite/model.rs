@@ -112,7 +112,7 @@ impl Model {
     }
 
     /// The greatest weight under `walker`, if it fits.
-    fn weight_under(&self, tile: Tile, walker: Walker) -> Option<u8> {
+    pub fn weight_under(&self, tile: Tile, walker: Walker) -> Option<u8> {
         let mut greatest = self.weight(tile, walker.class)?;
         for tile in Rect::square(tile, walker.size.into()).tiles() {
             greatest = greatest.max(self.weight(tile, walker.class)?);
