@@ -4,11 +4,13 @@
 
 #![deny(unsafe_code, missing_docs)]
 
+pub mod edges;
 mod error;
 pub mod files;
 mod map;
 pub mod scenario;
 pub mod scene;
+mod sheet;
 
 pub use error::{Error, Result, quote};
 pub use map::Map;

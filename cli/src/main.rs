@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::commands::{Outcome, path};
+use crate::commands::{Outcome, graph, path};
 
 /// Shortest paths and cooperative unit navigation on tile maps.
 #[derive(Parser)]
@@ -22,11 +22,13 @@ const EXIT_STATUS: &str = "Exit status: 0 done, 1 a valid problem was not solved
 #[derive(Subcommand)]
 enum Command {
     Path(path::Options),
+    Graph(graph::Options),
 }
 
 fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
         Command::Path(options) => path::main(&options),
+        Command::Graph(options) => graph::main(&options),
     };
     match outcome {
         Ok(Outcome::Solved) => ExitCode::SUCCESS,

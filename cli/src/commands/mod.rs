@@ -1,5 +1,7 @@
 //! One module for each subcommand.
 
+mod algorithm;
+pub mod graph;
 pub mod path;
 
 use std::path::Path;

@@ -1,5 +1,6 @@
 //! The binary, run as a user runs it.
 
+mod graph;
 mod path;
 
 use std::fs;

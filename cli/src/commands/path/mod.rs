@@ -1,5 +1,6 @@
 //! `giveway path`: shortest paths for one query or a scenario.
 
+mod classic;
 mod report;
 mod solver;
 
@@ -14,8 +15,9 @@ use giveway_cli::scenario::Query;
 use giveway_cli::{Error, Map, Result};
 
 use self::report::Report;
-use self::solver::{Algorithm, Solver};
+use self::solver::Solver;
 use super::Outcome;
+use super::algorithm::SearchOptions;
 use crate::output;
 
 /// Each thread answers this many queries between two rounds of printing.
@@ -38,15 +40,14 @@ pub struct Options {
     /// Print one line of JSON a query
     #[arg(long)]
     json: bool,
-    /// How to search
-    #[arg(long, value_enum, default_value_t)]
-    algorithm: Algorithm,
     /// Keep only what an edit of one tile updates in constant time
     #[arg(long)]
     no_index: bool,
     /// Threads to search on; 0 is one for each core
     #[arg(short, long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(..=1024))]
     jobs: u16,
+    #[command(flatten)]
+    search: SearchOptions,
     #[command(flatten)]
     rules: RuleOptions,
 }

@@ -112,6 +112,8 @@ fn describe(answer: &Answer) -> String {
     match answer.verdict {
         Verdict::Found => format!("length {:.2}, {effort}", answer.length.unwrap_or_default()),
         Verdict::Unreachable => format!("unreachable, {effort}"),
+        Verdict::TooDeep => format!("no path within --depth, {effort}"),
+        Verdict::GaveUp => format!("gave up at --max-work, {effort}"),
         Verdict::StartInWall => "the start is in a wall".into(),
         Verdict::GoalInWall => "the goal is in a wall".into(),
     }

@@ -4,7 +4,6 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 use std::{panic, thread};
 
-use clap::ValueEnum;
 use giveway::grid::{self, Finder, FinderConfig, Map, Tile};
 use giveway::search::Status;
 use giveway_cli::scenario::Query;
@@ -13,15 +12,8 @@ use indicatif::ProgressBar;
 use serde::Serialize;
 
 use super::Options;
-
-#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
-pub enum Algorithm {
-    /// The fastest exact method for the map and its rules
-    #[default]
-    Auto,
-    /// A*, tile by tile
-    Astar,
-}
+use super::classic::Classic;
+use crate::commands::algorithm::Algorithm;
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -31,6 +23,8 @@ pub enum Verdict {
     Unreachable,
     StartInWall,
     GoalInWall,
+    TooDeep,
+    GaveUp,
 }
 
 #[derive(Default)]
@@ -47,21 +41,35 @@ pub struct Answer {
 /// What the threads share, and each one's scratch memory.
 pub struct Solver<'a> {
     method: Method<'a>,
-    finders: Vec<Finder<Vec<u64>>>,
+    finders: Vec<Scratch>,
+}
+
+/// One thread's memory.
+struct Scratch {
+    finder: Finder<Vec<u64>>,
+    classic: Option<Classic>,
 }
 
 impl<'a> Solver<'a> {
     pub fn new(map: Map<'a>, options: &Options, threads: usize) -> Result<Self> {
         let config = FinderConfig::new(map.config());
         // Zeroed pages cost nothing until a search reaches them.
-        let finders = (0..threads).map(|_| Finder::new_in(config, vec![0; config.words()]).map_err(Error::from));
-        Ok(Self { method: Method { map, algorithm: options.algorithm }, finders: finders.collect::<Result<_>>()? })
+        let finders = (0..threads).map(|_| {
+            Ok(Scratch {
+                finder: Finder::new_in(config, vec![0; config.words()])?,
+                classic: Classic::new(map, &options.search)?,
+            })
+        });
+        Ok(Self {
+            method: Method { map, algorithm: options.search.algorithm },
+            finders: finders.collect::<Result<_>>()?,
+        })
     }
 
     /// The answers, in the order of the queries.
     pub fn answer_all(&mut self, queries: &[Query], bar: &ProgressBar) -> Result<Vec<Answer>> {
         let (method, next) = (&self.method, AtomicUsize::new(0));
-        let work = |finder: &mut Finder<Vec<u64>>| {
+        let work = |finder: &mut Scratch| {
             let mut answers = Vec::new();
             loop {
                 let place = next.fetch_add(1, Ordering::Relaxed);
@@ -88,15 +96,18 @@ struct Method<'a> {
 }
 
 impl Method<'_> {
-    fn answer(&self, finder: &mut Finder<Vec<u64>>, &Query { start, goal, .. }: &Query) -> Result<Answer> {
+    fn answer(&self, Scratch { finder, classic }: &mut Scratch, &Query { start, goal, .. }: &Query) -> Result<Answer> {
         for (end, verdict) in [(start, Verdict::StartInWall), (goal, Verdict::GoalInWall)] {
             if self.map.is_wall(end) {
                 return Ok(Answer { verdict, ..Answer::default() });
             }
         }
+        if let Some(classic) = classic {
+            return classic.answer(self.map, start, goal);
+        }
         let query = match self.algorithm {
             Algorithm::Auto => grid::Query::new(start, goal),
-            Algorithm::Astar => grid::Query::new(start, goal).tile_by_tile(),
+            _ => grid::Query::new(start, goal).tile_by_tile(),
         };
         let clock = Instant::now();
         let status = finder.find(self.map, query)?;
