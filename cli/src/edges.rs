@@ -58,6 +58,16 @@ impl NamedGraph {
         self.names.numbers.get(name.trim()).copied()
     }
 
+    /// Two names that differ only in case, spaces or punctuation, which is often a slip.
+    pub fn lookalikes(&self) -> Option<[&str; 2]> {
+        let mut seen = HashMap::new();
+        // Case and punctuation do tell short labels and numbers apart, as in a and A, or 1-12 and 11-2.
+        self.names.list.iter().filter(|name| name.len() > 3 && !name.contains(char::is_numeric)).find_map(|name| {
+            let letters: String = name.to_lowercase().chars().filter(|letter| letter.is_alphabetic()).collect();
+            seen.insert(letters, name).map(|earlier| [earlier.as_str(), name])
+        })
+    }
+
     /// The nodes' names, in order.
     pub fn names(&self) -> &[String] {
         &self.names.list
@@ -83,6 +93,12 @@ impl Names {
 
 fn read_edges(text: &str, format: &Format, names: &mut Names) -> Result<Vec<Edge<f64>>> {
     let sheet = Sheet::new(text, &[FROM, TO], format.decimal);
+    if let (None, Some(Ok(first))) = (&sheet.header, sheet.rows().next())
+        && first.width() == 2
+        && first.column(&[FROM, TO].concat()).and(first.column(COST)).is_some()
+    {
+        return Err(Error::at(first.line, "the header needs columns named from and to"));
+    }
     let (from, to) = (sheet.column(FROM).unwrap_or(0), sheet.column(TO).unwrap_or(1));
     let cost = if format.unweighted { None } else { cost_column(&sheet, [from, to], format)? };
     let edge = |row: Result<Row>| {

@@ -32,8 +32,8 @@ impl<'a> Sheet<'a> {
 
     /// The rows below the header.
     pub fn rows(&self) -> impl Iterator<Item = Result<Row>> {
-        let (line, width) = self.header.as_ref().map_or((0, 3), |header| (header.line, header.cells.len()));
-        let below = rows(self.text, self.delimiter).filter(move |row| !row.as_ref().is_ok_and(|row| row.line <= line));
+        let (above, width) = self.header.as_ref().map_or((0, 3), |header| (header.byte + 1, header.cells.len()));
+        let below = rows(self.text, self.delimiter).filter(move |row| !row.as_ref().is_ok_and(|row| row.byte < above));
         below.map(move |row| match row? {
             row if row.width() > width => {
                 Err(Error::at(row.line, format!("the row has more than {width} columns; a header must name them all")))
@@ -79,13 +79,14 @@ fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Result<Row>> {
         // The reader places a row before the line ends that it then skips.
         let (line, byte) = cells.position().map_or((0, 0), |place| (place.line() as usize, place.byte() as usize));
         let skipped = text.as_bytes().iter().skip(byte).take_while(|byte| b"\r\n".contains(byte));
-        Ok(Row { line: line + skipped.filter(|&&byte| byte == b'\n').count(), cells })
+        Ok(Row { line: line + skipped.filter(|&&byte| byte == b'\n').count(), byte, cells })
     });
     rows.filter(|row: &Result<Row>| !row.as_ref().is_ok_and(|row| row.width() == 0))
 }
 
 pub struct Row {
     pub line: usize,
+    byte: usize,
     cells: StringRecord,
 }
 

@@ -68,6 +68,9 @@ pub fn main(options: &Options) -> Result<Outcome> {
         decimal: options.decimal.map(|mark| if mark == Decimal::Comma { ',' } else { '.' }),
     };
     let named = NamedGraph::read(&options.edges, options.nodes.as_deref(), &format)?;
+    if let Some([one, other]) = named.lookalikes() {
+        output::note("warning", format!("{} and {} are different nodes", quote(one), quote(other)));
+    }
     let end = |option: &str, name: &str| {
         let unknown = || Error::new(format!("{option} {} is not a node", quote(name))).in_file(&options.edges);
         named.node(name).ok_or_else(unknown)

@@ -80,6 +80,7 @@ fn edges_are_read_as_spreadsheets_save_them() {
         ("from,to,km,toll\na,c,7,2", "--cost toll", 2.0),
         ("from,to,name\na,c,High Street", "--unweighted", 1.0),
         ("b,a\nc,b", "", 2.0),
+        ("from,to\ra,b\rb,c\r", "", 2.0),
         ("a;c;1,250", "--decimal comma", 1.25),
     ] {
         assert_eq!(answer(from_a_to_c(edges, options), 0, "cost"), cost, "{edges}");
@@ -97,6 +98,8 @@ fn bad_edges_are_refused_with_their_line() {
         ("a,c,1,5", "a.csv:1: the row has more than 3 columns"),
         ("a;c;1.250", "could be in thousands"),
         ("from,to,km,toll\na,c,7,2", "a.csv:1: which column is the cost?"),
+        ("to,cost\nc,1", "a.csv:1: the header needs columns named from and to"),
+        ("a,Lugoj\nlugoj.,b", "\"Lugoj\" and \"lugoj.\" are different nodes"),
         ("a,b,1", "--to \"c\" is not a node"),
         ("a,b,1e308\nb,c,1e308", "does not fit"),
     ] {
