@@ -2,3 +2,11 @@
 
 pub mod checker;
 pub mod scenes;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/queries.md")]
+struct Queries;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/mazes.md")]
+struct Mazes;

@@ -1,7 +1,5 @@
 //! Distance fields, flow fields and movement ranges.
 
-use core::marker::PhantomData;
-
 use super::flood::Spread;
 use super::goal::Zone;
 use super::sheet::{Mark, Sheet};
@@ -260,7 +258,7 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Field<B> {
         let limit = C::clamped(flood.limit);
         let sheet = Sheet { width: config.width, limit, touched: &mut self.touched, marks, costs };
         let mut search = Search::new(&mut self.search, sheet, block.take(config.frontier));
-        let spread = Spread { map, flood, cost: PhantomData };
+        let spread = Spread::new(map, *flood);
 
         while let (Stage::Seed { area, row }, 1..) = (self.stage, budget) {
             let Some(Rect { x, y, width, height }) = flood.area(map, area) else {

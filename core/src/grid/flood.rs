@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 
 use super::extra::Extra;
-use super::{Direction, Goal, Map, Rect, Tile, Walker};
+use super::{Corners, Direction, Goal, Map, Rect, Tile, Walker};
 use crate::search::{Cost, Problem, Unsigned};
 
 /// A request for the cost between every tile and the nearest of some sources, for [`Field::fill`](super::Field::fill).
@@ -71,9 +71,40 @@ impl<'a> Flood<'a> {
 
 /// A flood as a problem without a destination.
 pub(super) struct Spread<'a, C> {
-    pub map: Map<'a>,
-    pub flood: &'a Flood<'a>,
-    pub cost: PhantomData<C>,
+    map: Map<'a>,
+    flood: Flood<'a>,
+    /// The weight of every tile, if they all cost the same.
+    level: Option<u32>,
+    /// Whether [`onward`] holds.
+    prunes: bool,
+    cost: PhantomData<C>,
+}
+
+impl<'a, C> Spread<'a, C> {
+    pub fn new(map: Map<'a>, flood: Flood<'a>) -> Self {
+        let (rules, Walker { class, size }) = (map.rules(), flood.walker);
+        let level = (flood.extra.0.is_none() && map.is_uniform(class)).then(|| map.cheapest_weight(class).into());
+        // A large walker on its way out of a wall takes steps that it could not take back.
+        let prunes = level.is_some()
+            && rules.diagonals
+            && rules.corners == Corners::NeverCut
+            && (size == 1 || !flood.is_outward);
+        Self { map, flood, level, prunes, cost: PhantomData }
+    }
+}
+
+/// Of the legal `moves` after a step of `arrival` on level ground, with no corner cutting, those that the tile before
+/// could not reach as cheaply without this one.
+#[inline]
+const fn onward(arrival: Direction, moves: u8) -> u8 {
+    let (ahead, right, back, left) =
+        (arrival as u8 & 3, (arrival as u8 + 1) & 3, (arrival as u8 + 2) & 3, (arrival as u8 + 3) & 3);
+    if arrival.is_diagonal() {
+        return moves & (1 << ahead | 1 << right | 16 << ahead);
+    }
+    let past_right_wall = if moves & 16 << right == 0 { 1 << right | 16 << ahead } else { 0 };
+    let past_left_wall = if moves & 16 << back == 0 { 1 << left | 16 << left } else { 0 };
+    moves & (1 << ahead | past_right_wall | past_left_wall)
 }
 
 impl<C: Cost + Unsigned> Problem for Spread<'_, C> {
@@ -86,15 +117,25 @@ impl<C: Cost + Unsigned> Problem for Spread<'_, C> {
     }
 
     #[inline(always)]
-    fn successors(&self, tile: Tile, _parent: Option<Tile>, mut visit: impl FnMut(Tile, C)) {
-        let (map, Flood { walker, extra, is_outward, .. }) = (self.map, *self.flood);
+    fn successors(&self, tile: Tile, parent: Option<Tile>, mut visit: impl FnMut(Tile, C)) {
+        let (map, Flood { walker, extra, is_outward, .. }) = (self.map, self.flood);
         let price = |tile| Some((u32::from(map.weight_under(tile, walker)), extra.cost(map, tile, walker)?));
+        let mut moves = map.moves(tile, walker);
+        if let Some(arrival) = parent.and_then(|parent| parent.direction_to(tile)) {
+            moves = if self.prunes { onward(arrival, moves) } else { moves & !arrival.opposite().bit() };
+        }
         // Between tiles where a walker fits, every step can be taken back; a flood toward a goal prices that one.
-        let is_priced_ahead = is_outward && !(extra.0.is_none() && map.is_uniform(walker.class));
-        let here = if is_priced_ahead { None } else { price(tile) };
-        for direction in Direction::each(map.moves(tile, walker)) {
+        let shared = match self.level {
+            Some(weight) => Some((weight, 0)),
+            None if is_outward => None,
+            None => match price(tile) {
+                None => return,
+                price => price,
+            },
+        };
+        for direction in Direction::each(moves) {
             let next = tile.step(direction);
-            if let Some((weight, extra)) = if is_priced_ahead { price(next) } else { here } {
+            if let Some((weight, extra)) = shared.or_else(|| price(next)) {
                 visit(next, C::clamped((map.rules().step_cost(direction) * weight + extra).into()));
             }
         }
