@@ -82,6 +82,19 @@ struct Progress {
     regions: u32,
 }
 
+impl Regions<()> {
+    /// Stale regions that borrow a block for each use.
+    pub(super) fn blockless(config: RegionsConfig) -> Self {
+        Self { config, progress: Progress::default(), block: () }
+    }
+}
+
+impl<B> Regions<B> {
+    pub(super) const fn with_block<C>(&self, block: C) -> Regions<C> {
+        Regions { config: self.config, progress: self.progress, block }
+    }
+}
+
 /// An edit of more words than this is not worth comparing with what was read before.
 const MOST_COMPARED: usize = 64;
 
@@ -120,7 +133,7 @@ impl<B: AsRef<[u64]>> Regions<B> {
     }
 
     pub(super) fn view(&self) -> Regions<&[u64]> {
-        Regions { config: self.config, progress: self.progress, block: self.block.as_ref() }
+        self.with_block(self.block.as_ref())
     }
 
     pub(super) fn check(&self, map: Map<'_>, walker: Walker) -> Result<(), Error> {

@@ -2,7 +2,7 @@
 
 use super::nearest::{Nearest, Scan, Verdict};
 use super::trip::{Cheapest, Fewest, Survey};
-use super::{Finder, FinderConfig, FinderState, Goal, Map, Query, Tile, Trip};
+use super::{Finder, FinderConfig, FinderState, Goal, Map, Query, Regions, RegionsConfig, Tile, Trip};
 use crate::Error;
 use crate::search::Status;
 
@@ -69,14 +69,24 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Finder<B> {
     }
 }
 
+/// Labelling goes in fixed portions, so that its work does not depend on the slices.
+const LABELLING_WORK: u64 = 8;
+
+/// The units of [`Regions::repair`] that take about as long as an expansion.
+const REPAIR_PER_WORK: u64 = 8;
+
 #[derive(Clone, Copy, Debug)]
 enum Stage {
     /// Looking round the goal for a tile that might be reachable.
     Scan(Scan),
     /// Searching for the goal.
     Direct,
-    /// Visiting every reachable tile, since the one that the scan hoped for is not.
-    Survey,
+    /// Visiting every reachable tile, since the one that the scan hoped for is not. It gives up at this much work.
+    Survey { until: u64 },
+    /// Finding the map's regions in the finder's block, which is far quicker than a long survey.
+    Label(Regions<()>),
+    /// Looking round the goal again, with those regions.
+    Rescan(Regions<()>, Scan),
     /// Choosing among equally near tiles.
     Choose,
     /// Searching for the nearest tile.
@@ -107,10 +117,27 @@ impl Route {
                     Some(Verdict::Unreachable) => self.approach(state, map, trip),
                 };
             }
+            Stage::Label(labels) => {
+                let mut regions = labels.with_block(block);
+                state.charge(0, LABELLING_WORK);
+                let is_done = regions.repair(map, LABELLING_WORK * REPAIR_PER_WORK).unwrap_or(true);
+                let labels = regions.with_block(());
+                return self.stage = if is_done { Stage::Rescan(labels, Scan::NEW) } else { Stage::Label(labels) };
+            }
+            Stage::Rescan(labels, scan) => {
+                let trip = &Trip { regions: Some(labels.with_block(&*block)), ..*trip };
+                let (work, verdict) = scan.advance(map, trip, &mut self.nearest);
+                state.charge(0, work);
+                if matches!(verdict, Some(Verdict::Unreachable)) {
+                    self.approach(state, map, trip);
+                }
+                return;
+            }
             Stage::Direct => seek(state, block, map, trip, trip.goal, budget),
             Stage::Settle => seek(state, block, map, trip, Goal::Tile(self.nearest.tile), budget),
             Stage::Choose => state.resume_with(block, map, &Fewest::new(map, trip, self.nearest.gap), budget),
-            Stage::Survey => {
+            Stage::Survey { until } => {
+                let budget = budget.min(until.saturating_sub(state.work()));
                 let step_cost = state.config().is_compact().into();
                 let survey = Survey { map, trip, step_cost, nearest: self.nearest.into() };
                 let status = state.resume_with(block, map, &survey, budget);
@@ -124,10 +151,14 @@ impl Route {
                 self.nearest.tile = state.path(block).end().unwrap_or(trip.start);
                 self.enter(Stage::Settle, state, map, trip);
             }
-            (Stage::Survey, Status::Unreachable) => self.approach(state, map, trip),
+            (Stage::Survey { .. }, Status::Unreachable) => self.approach(state, map, trip),
+            (Stage::Survey { until }, Status::InProgress) if state.work() >= until => {
+                self.stage = Stage::Label(Regions::blockless(RegionsConfig::new(map.config(), trip.walker)));
+            }
             (_, Status::Unreachable) if trip.or_nearest && !self.surveyed && self.nearest.exists() => {
                 (self.nearest, self.surveyed) = (Nearest::NONE, true);
-                self.enter(Stage::Survey, state, map, trip);
+                let until = state.work().saturating_add(longest_survey(state.config(), map, trip));
+                self.enter(Stage::Survey { until }, state, map, trip);
             }
             _ => {}
         }
@@ -155,6 +186,16 @@ impl Route {
             Ok(()) => state.charge(expansions, work),
             Err(_) => state.conclude(Status::Changed),
         }
+    }
+}
+
+/// The work that is worth spending on a survey: about what regions would take, if they can stand in for it.
+fn longest_survey(finder: FinderConfig, map: Map<'_>, trip: &Trip<'_>) -> u64 {
+    let has_room = RegionsConfig::new(map.config(), trip.walker).words() <= finder.words();
+    if has_room && trip.extra.0.is_none() && map.fits(trip.start, trip.walker) {
+        1 + map.config().tiles() as u64 / 128
+    } else {
+        u64::MAX
     }
 }
 
