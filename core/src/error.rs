@@ -37,6 +37,8 @@ pub enum Error {
     BadWalkerSize,
     /// The map is not one that this memory was configured for.
     WrongMap,
+    /// A bare-metal build needs the `fast` feature for an index, or for a finder that is not compact.
+    NeedsFastFeature,
     /// A path has more tiles than the vector that was to hold it.
     PathTooLong,
 }
@@ -58,6 +60,7 @@ impl fmt::Display for Error {
             Self::UnknownClass => "the map has no such movement class",
             Self::BadWeight => "a terrain weight must be from 1 to 255",
             Self::BadWalkerSize => "a unit's size must be from 1 to 4 tiles",
+            Self::NeedsFastFeature => "on bare metal, only compact finders and maps work without the feature `fast`",
             Self::WrongMap => "the map is not the one this memory was configured for",
             Self::PathTooLong => "the path has more tiles than the vector holds",
         })

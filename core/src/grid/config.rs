@@ -2,7 +2,8 @@
 
 use super::journal::Journal;
 use super::rows::Shape;
-use super::{Rect, Rules};
+use super::stops::StopsShape;
+use super::{Rect, Rules, index};
 use crate::Error;
 use crate::memory::{total, words_for};
 
@@ -11,6 +12,9 @@ pub const MAX_SIDE: u16 = 16384;
 
 /// The most movement classes of a map.
 pub const MAX_CLASSES: u8 = 32;
+
+/// Whether this build holds more than the compact grid and finder. Being a constant, it keeps the rest out of firmware.
+pub(super) const HAS_FAST: bool = cfg!(any(feature = "fast", not(target_os = "none")));
 
 /// The fixed settings of a [`Grid`](super::Grid).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,12 +32,14 @@ pub struct GridConfig {
     pub classes: u8,
     /// Whether to leave out the tables that only make searches faster, and keep a shorter journal.
     pub compact: bool,
+    /// Whether to keep room for an index, which [`Grid::update_index`](super::Grid::update_index) builds.
+    pub indexed: bool,
 }
 
 impl GridConfig {
     /// An eight-way map of floor and walls, with one movement class.
     pub const fn new(width: u16, height: u16) -> Self {
-        Self { width, height, rules: Rules::EIGHT_WAY, terrain_kinds: 1, classes: 1, compact: false }
+        Self { width, height, rules: Rules::EIGHT_WAY, terrain_kinds: 1, classes: 1, compact: false, indexed: false }
     }
 
     /// With other move rules.
@@ -61,6 +67,13 @@ impl GridConfig {
         Self { compact: true, ..self }
     }
 
+    /// With 32 bytes a tile for an index that makes long searches of class 0 several times faster. See
+    /// [`Grid::update_index`](super::Grid::update_index). A compact map cannot have one.
+    #[must_use]
+    pub const fn with_index(self) -> Self {
+        Self { indexed: true, ..self }
+    }
+
     /// The number of tiles.
     pub const fn tiles(self) -> usize {
         self.width as usize * self.height as usize
@@ -79,13 +92,15 @@ impl GridConfig {
     /// Checks every setting against its range.
     ///
     /// # Errors
-    /// [`Error::BadMapSize`] or [`Error::BadConfig`].
+    /// [`Error::BadMapSize`], [`Error::BadConfig`] or [`Error::NeedsFastFeature`].
     pub const fn check(self) -> Result<(), Error> {
         if self.width == 0 || self.height == 0 || self.width > MAX_SIDE || self.height > MAX_SIDE {
             Err(Error::BadMapSize)
         } else if self.terrain_kinds == 0 || self.terrain_kinds > 256 || self.classes == 0 || self.classes > MAX_CLASSES
         {
             Err(Error::BadConfig)
+        } else if self.indexed && !self.has_stops() {
+            Err(if self.compact { Error::BadConfig } else { Error::NeedsFastFeature })
         } else {
             Ok(())
         }
@@ -93,6 +108,14 @@ impl GridConfig {
 
     pub(super) const fn has_terrain(self) -> bool {
         self.terrain_kinds > 1
+    }
+
+    pub(super) const fn has_stops(self) -> bool {
+        HAS_FAST && !self.compact
+    }
+
+    pub(super) const fn has_index(self) -> bool {
+        self.has_stops() && self.indexed
     }
 }
 
@@ -114,6 +137,9 @@ pub(super) struct Layout {
     /// For each class, bit rows of the tiles open to it. Without terrain they are `floor` itself.
     open: usize,
     class_stride: usize,
+    /// For each class, its jump tables. This and what follows count words.
+    pub stops: usize,
+    pub index: usize,
     pub words: usize,
 }
 
@@ -132,7 +158,11 @@ impl Layout {
         let (open, class_stride) =
             if config.has_terrain() { (after(floor, rows.bytes()), rows.bytes()) } else { (floor, 0) };
         let end = after(total(&[open, class_stride.saturating_mul(classes.saturating_sub(1))]), rows.bytes());
-        Self { config, rows, counts, weights, spans, terrain, floor, open, class_stride, words: end.div_ceil(8) }
+        let stops = end.div_ceil(8);
+        let stops_words = if config.has_stops() { StopsShape::new(config).words() } else { 0 };
+        let index = total(&[stops, stops_words.saturating_mul(classes)]);
+        let words = total(&[index, if config.has_index() { index::words(config) } else { 0 }]);
+        Self { config, rows, counts, weights, spans, terrain, floor, open, class_stride, stops, index, words }
     }
 
     /// Where the rows of the tiles open to `class` start.

@@ -2,6 +2,7 @@
 
 use core::marker::PhantomData;
 
+use super::map::Weights;
 use super::{Direction, Map, Tile, Walker};
 use crate::search::{Cost, Lattice, Numbering, Problem, Unsigned};
 
@@ -118,6 +119,7 @@ impl Delegate for MoveTo {
 #[derive(Clone, Copy, Debug)]
 pub struct Steps<'a, D, C> {
     map: Map<'a>,
+    weights: Weights<'a>,
     walker: Walker,
     delegate: D,
     cost: PhantomData<C>,
@@ -126,8 +128,8 @@ pub struct Steps<'a, D, C> {
 impl<'a, D, C> Steps<'a, D, C> {
     /// The steps of `walker` on `map`, steered by `delegate`.
     #[inline]
-    pub const fn new(map: Map<'a>, walker: Walker, delegate: D) -> Self {
-        Self { map, walker, delegate, cost: PhantomData }
+    pub fn new(map: Map<'a>, walker: Walker, delegate: D) -> Self {
+        Self { map, weights: map.weights(walker.class), walker, delegate, cost: PhantomData }
     }
 }
 
@@ -145,7 +147,11 @@ impl<D: Delegate, C: Cost + Unsigned> Problem for Steps<'_, D, C> {
         for direction in Direction::each(self.map.moves(tile, self.walker)) {
             let next = tile.step(direction);
             if self.delegate.is_valid(next) {
-                let listed = self.map.step_cost(tile, direction, self.walker);
+                let weight = match self.walker.size {
+                    1 => self.weights.of(next),
+                    _ => self.map.weight_under(next, self.walker).into(),
+                };
+                let listed = self.map.rules().step_cost(direction) * weight;
                 visit(next, C::clamped(self.delegate.step_cost(tile, next, listed).into()));
             }
         }

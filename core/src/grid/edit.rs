@@ -3,7 +3,8 @@
 use super::config::Layout;
 use super::journal::Journal;
 use super::rows::put;
-use super::{Edit, GridConfig, Map, Rect, Tile};
+use super::stops::StopsMut;
+use super::{Edit, GridConfig, Map, Rect, Tile, index};
 use crate::Error;
 use crate::memory::{CarverMut, allocate, check_block};
 
@@ -24,8 +25,8 @@ use crate::memory::{CarverMut, allocate, check_block};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Grid<B> {
-    layout: Layout,
-    block: B,
+    pub(super) layout: Layout,
+    pub(super) block: B,
 }
 
 impl<B: AsRef<[u64]>> Grid<B> {
@@ -186,8 +187,11 @@ impl Editor<'_> {
     }
 
     fn reset(&mut self) {
-        let Layout { config, rows, floor, words, .. } = *self.layout;
-        self.block.iter_mut().take(words).for_each(|word| *word = 0);
+        let Layout { config, rows, floor, index, .. } = *self.layout;
+        self.block.iter_mut().take(index).for_each(|word| *word = 0);
+        if config.has_index() {
+            index::discard(self.layout, self.block);
+        }
         for class in 0..config.classes {
             for kind in 0..config.terrain_kinds {
                 self.set_byte(self.weight_place(class, kind as u8), kind.max(1) as u8);
@@ -197,6 +201,11 @@ impl Editor<'_> {
         for start in (0..config.classes).map(|class| layout.open(class)).filter(|&start| start != floor).chain([floor])
         {
             rows.fill(self.bytes().get_mut(start..).unwrap_or_default());
+        }
+        for class in 0..config.classes {
+            if let Some(mut stops) = StopsMut::new(self.layout, self.block, class) {
+                stops.reset();
+            }
         }
         if let Some(count) = self.counts().first_mut() {
             *count = config.tiles() as u32;
@@ -210,6 +219,7 @@ impl Editor<'_> {
             return Err(Error::OffMap);
         }
         let (mut changed, mut eased, mut hindered, mut kinds_changed) = (None::<Rect>, false, false, false);
+        let mut reshaped = 0;
         for tile in area.tiles() {
             let old = Ground { wall: self.map().is_wall(tile), kind: self.map().terrain(tile) };
             let new = ground_of(tile, old);
@@ -229,14 +239,17 @@ impl Editor<'_> {
                 let (before, after) = (weight(old), weight(new));
                 eased |= is_easier(after, before);
                 hindered |= is_easier(before, after);
-                self.set_open(class, tile, after.is_some());
+                if before.is_some() != after.is_some() {
+                    self.set_open(class, tile, after.is_some());
+                    reshaped |= 1 << (class % 32);
+                }
             }
         }
         if kinds_changed {
             self.measure_spans();
         }
         if let Some(area) = changed {
-            self.finish(Edit { area, eased, hindered });
+            self.finish(Edit { area, eased, hindered }, reshaped);
         }
         Ok(())
     }
@@ -254,7 +267,8 @@ impl Editor<'_> {
         if !in_use || before == after {
             return Ok(());
         }
-        if before.is_some() != after.is_some() {
+        let is_reshaped = before.is_some() != after.is_some();
+        if is_reshaped {
             for tile in config.bounds().tiles() {
                 if self.map().terrain(tile) == kind && !self.map().is_wall(tile) {
                     self.set_open(class, tile, after.is_some());
@@ -262,17 +276,17 @@ impl Editor<'_> {
             }
         }
         self.measure_spans();
-        self.finish(Edit {
-            area: config.bounds(),
-            eased: is_easier(after, before),
-            hindered: is_easier(before, after),
-        });
+        let edit = Edit { area: config.bounds(), eased: is_easier(after, before), hindered: is_easier(before, after) };
+        self.finish(edit, u32::from(is_reshaped) << (class % 32));
         Ok(())
     }
 
     fn set_open(&mut self, class: u8, tile: Tile, open: bool) {
         let (start, place) = (self.layout.open(class), self.layout.rows.place(tile));
         put(self.bytes(), start, place, open);
+        if let Some(mut stops) = StopsMut::new(self.layout, self.block, class) {
+            stops.set_wall(tile, !open);
+        }
     }
 
     /// Counts a floor tile in or out, and says whether its kind appeared or vanished.
@@ -299,8 +313,18 @@ impl Editor<'_> {
         }
     }
 
-    fn finish(&mut self, edit: Edit) {
-        Journal::record(self.layout.config, self.block, edit);
+    /// Records an edit that opened or closed tiles to the classes whose bits are set in `reshaped`.
+    fn finish(&mut self, edit: Edit, reshaped: u32) {
+        let config = self.layout.config;
+        Journal::record(config, self.block, edit);
+        for class in (0..config.classes).filter(|class| reshaped >> (class % 32) & 1 != 0) {
+            if let Some(mut stops) = StopsMut::new(self.layout, self.block, class) {
+                stops.refresh(edit.area);
+            }
+        }
+        if config.has_index() && edit.eased {
+            index::note_easing(self.layout, self.block);
+        }
     }
 }
 

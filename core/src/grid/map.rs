@@ -204,6 +204,19 @@ impl<'a> Map<'a> {
         u64::from(self.rules().distance(from, to)) * u64::from(self.cheapest_weight(walker.class))
     }
 
+    /// The ground as one class weighs it, with the look-ups done ahead.
+    #[inline]
+    pub(super) fn weights(self, class: u8) -> Weights<'a> {
+        let kinds = usize::from(self.config().terrain_kinds);
+        let part = |start: usize, len| self.bytes().get(start..start.wrapping_add(len)).unwrap_or_default();
+        Weights {
+            terrain: part(self.layout.terrain, if self.is_uniform(class) { 0 } else { self.config().tiles() }),
+            by_kind: part(self.layout.weights + usize::from(class) * kinds, kinds),
+            width: self.width().into(),
+            cheapest: self.cheapest_weight(class),
+        }
+    }
+
     #[inline]
     pub(super) fn bytes(self) -> &'a [u8] {
         bytemuck::must_cast_slice(self.block)
@@ -217,5 +230,41 @@ impl<'a> Map<'a> {
     #[inline]
     fn rows_at(self, start: usize) -> BitRows<'a> {
         BitRows { bytes: self.bytes().get(start..).unwrap_or_default(), shape: self.layout.rows }
+    }
+}
+
+/// The weights of a map's open tiles, for one class.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Weights<'a> {
+    /// Each tile's kind. Empty if all weigh the same.
+    pub terrain: &'a [u8],
+    by_kind: &'a [u8],
+    pub width: usize,
+    pub cheapest: u8,
+}
+
+impl Weights<'_> {
+    #[inline(always)]
+    pub fn of(&self, tile: Tile) -> u32 {
+        let kind = self.terrain.get(usize::from(tile.y) * self.width + usize::from(tile.x));
+        kind.and_then(|&kind| self.by_kind.get(usize::from(kind))).map_or(self.cheapest, |&weight| weight).into()
+    }
+
+    /// Whether the nine tiles round `tile` are sure to weigh the same, where open.
+    #[inline(always)]
+    pub fn is_even_around(&self, tile: Tile) -> bool {
+        // At the map's sides this reads a tile of another row, which at worst makes the answer no.
+        let west = (usize::from(tile.y) * self.width + usize::from(tile.x)).wrapping_sub(1);
+        let row = |west: usize| Some(u32::from_le_bytes(*self.terrain.get(west..)?.first_chunk()?));
+        if self.terrain.is_empty() {
+            return true;
+        }
+        let (Some(above), Some(level), Some(below)) =
+            (row(west.wrapping_sub(self.width)), row(west), row(west.wrapping_add(self.width)))
+        else {
+            return false;
+        };
+        let even = (level & 0xFF) * 0x01_0101;
+        ((above ^ even) | (level ^ even) | (below ^ even)) << 8 == 0
     }
 }

@@ -71,13 +71,14 @@ impl Iterator for Tiles<'_> {
 pub(super) fn write_turns(mut trail: impl Iterator<Item = Tile>, turns: &mut [Tile]) -> Option<usize> {
     let mut latest = trail.next()?;
     *turns.first_mut()? = latest;
-    let (mut last, mut heading) = (0, None);
-    for tile in trail {
-        let direction = latest.direction_to(tile);
-        last += usize::from(direction != heading);
-        *turns.get_mut(last)? = tile;
-        (latest, heading) = (tile, direction);
-    }
+    let (mut last, mut heading) = (0, 0);
+    trail.try_for_each(|tile| {
+        // A number for each direction, found without a branch.
+        let way = 3 * tile.x.cmp(&latest.x) as i32 + tile.y.cmp(&latest.y) as i32;
+        last += usize::from((way != heading) & (way != 0));
+        (latest, heading) = (tile, if way == 0 { heading } else { way });
+        turns.get_mut(last).map(|turn| *turn = tile)
+    })?;
     turns.get_mut(..=last)?.reverse();
     Some(last + 1)
 }

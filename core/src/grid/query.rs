@@ -1,8 +1,8 @@
 //! What a finder is asked, and how much memory it has to answer with.
 
-use super::{GridConfig, Tile, TileNumbers, Walker};
+use super::{GridConfig, Tile, TileNumbers, Walker, dense};
 use crate::memory::{total, words_for};
-use crate::search::{Compact, Cost, Dense, frontier_len};
+use crate::search::{Compact, frontier_len};
 
 /// A request for a shortest path between two tiles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,7 +63,7 @@ impl FinderConfig {
     }
 
     /// As [`new`](Self::new), but a search that reaches more than `nodes` tiles or jump points is out of room.
-    /// It takes 4 bytes a tile, and 34 a node.
+    /// It takes 4 bytes a tile, and from 34 to 66 a node.
     pub const fn limited(grid: GridConfig, nodes: u32) -> Self {
         let tiles = grid.tiles() as u32;
         let nodes = if nodes > tiles { tiles } else { nodes };
@@ -84,13 +84,8 @@ impl FinderConfig {
             let store = Compact::<Tile, u32, TileNumbers>::words(self.tiles as usize);
             total(&[words_for::<[u32; 3]>(self.frontier as usize), store])
         } else {
-            self.dense_words::<u64>()
+            dense::words(self)
         }
-    }
-
-    const fn dense_words<C: Cost>(self) -> usize {
-        let store = Dense::<Tile, C, TileNumbers>::words(self.tiles as usize, self.nodes as usize);
-        total(&[words_for::<[C; 2]>(self.frontier as usize), store])
     }
 
     pub(super) const fn is_compact(self) -> bool {

@@ -96,6 +96,12 @@ impl Rules {
         dx.max(dy) * self.straight() + dx.min(dy) * (corner - self.straight())
     }
 
+    /// Whether a diagonal step may pass the corner of a wall.
+    #[inline]
+    pub(super) const fn cuts_corners(self) -> bool {
+        self.diagonals && !matches!(self.corners, Corners::NeverCut)
+    }
+
     /// The diagonals allowed past two corners each. Bit `d` of each mask belongs to diagonal `4 + d`.
     #[inline]
     pub(super) const fn past_corners(self, one_open: u8, other_open: u8) -> u8 {

@@ -1,10 +1,12 @@
-//! Running a query in a borrowed block: choosing the method, carving the memory, and writing out the path.
+//! A query's state, apart from its block, and the compact finder's search.
 
+use super::config::HAS_FAST;
+use super::dense::Method;
 use super::path::write_turns;
 use super::{Delegate, FinderConfig, Map, MoveTo, Path, Query, Rect, Steps, Tile, TileNumbers, Walker};
 use crate::Error;
-use crate::memory::{Carver, CarverMut, words_for};
-use crate::search::{ByNumber, Compact, Cost, Dense, Problem, Search, SearchState, Status, Store, Unsigned};
+use crate::memory::{Carver, CarverMut};
+use crate::search::{Compact, Problem, Search, SearchState, Status, Store};
 
 /// All of a [`Finder`](super::Finder) but its block, for keeping a finder inside other memory.
 ///
@@ -12,16 +14,17 @@ use crate::search::{ByNumber, Compact, Cost, Dense, Problem, Search, SearchState
 /// be left alone from then until the path has been read. The methods are those of `Finder`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FinderState {
-    config: FinderConfig,
-    query: Query,
-    search: SearchState,
-    status: Status,
+    pub(super) config: FinderConfig,
+    pub(super) query: Query,
+    pub(super) search: SearchState,
+    pub(super) status: Status,
+    pub(super) method: Method,
     /// Whether 32-bit costs overflowed, so that the search began again with 64.
-    wide: bool,
+    pub(super) wide: bool,
     /// The expansions and the work of the attempt that overflowed.
-    abandoned: (u64, u64),
+    pub(super) abandoned: (u64, u64),
     /// The map's width and height.
-    size: (u16, u16),
+    pub(super) size: (u16, u16),
     turns: u32,
     cost: u64,
 }
@@ -34,6 +37,7 @@ impl FinderState {
             query: Query::new(Tile::new(0, 0), Tile::new(0, 0)),
             search: SearchState::new(),
             status: Status::Idle,
+            method: Method::Undecided,
             wide: false,
             abandoned: (0, 0),
             size: (0, 0),
@@ -62,6 +66,9 @@ impl FinderState {
     /// As there.
     #[inline]
     pub fn begin_with(&mut self, map: Map<'_>, start: Tile, walker: Walker) -> Result<(), Error> {
+        if !HAS_FAST && !self.config.is_compact() {
+            return Err(Error::NeedsFastFeature);
+        }
         map.check_walker(walker)?;
         if !map.covers(Rect::square(start, walker.size.into())) {
             return Err(Error::OffMap);
@@ -75,33 +82,29 @@ impl FinderState {
     }
 
     /// See [`Finder::resume`](super::Finder::resume).
+    #[inline]
     pub fn resume(&mut self, block: &mut [u64], map: Map<'_>, budget: u64) -> Status {
         let Query { goal, walker, .. } = self.query;
-        if self.status == Status::InProgress && self.search.status() == Status::Idle && !map.fits(goal, walker) {
-            self.status = Status::Unreachable;
+        if self.can_resume(map) {
+            if self.search.status() == Status::Idle && !map.fits(goal, walker) {
+                self.status = Status::Unreachable;
+            } else if HAS_FAST && !self.config.is_compact() {
+                self.seek_goal(block, map, budget);
+            } else {
+                self.compact(block, &Steps::new(map, walker, &MoveTo::new(map, goal, walker)), budget);
+            }
         }
-        self.resume_with(block, map, &MoveTo::new(map, goal, walker), budget)
+        self.status
     }
 
     /// See [`Finder::resume_with`](super::Finder::resume_with).
     pub fn resume_with(&mut self, block: &mut [u64], map: Map<'_>, delegate: &impl Delegate, budget: u64) -> Status {
-        if !self.can_resume(map) {
-            return self.status;
-        }
-        let (walker, limit) = (self.query.walker, self.work().saturating_add(budget));
-        if self.config.is_compact() {
-            self.compact(block, &Steps::new(map, walker, delegate), budget);
-            return self.status;
-        }
-        if !self.wide {
-            self.dense::<u32>(block, &Steps::new(map, walker, delegate), budget);
-            if self.status == Status::Overflow {
-                self.abandoned = (self.expansions(), self.work());
-                (self.search, self.status, self.wide) = (SearchState::new(), Status::InProgress, true);
+        if self.can_resume(map) {
+            if HAS_FAST && !self.config.is_compact() {
+                self.follow_delegate(block, map, delegate, budget);
+            } else {
+                self.compact(block, &Steps::new(map, self.query.walker, delegate), budget);
             }
-        }
-        if self.wide {
-            self.dense::<u64>(block, &Steps::new(map, walker, delegate), limit.saturating_sub(self.work()));
         }
         self.status
     }
@@ -116,48 +119,27 @@ impl FinderState {
 
     #[inline(never)]
     fn compact(&mut self, block: &mut [u64], problem: &impl Problem<Node = Tile, Cost = u32>, budget: u64) {
-        let mut block = CarverMut::new(block);
-        let frontier = block.take(words_for::<[u32; 3]>(self.config.frontier as usize));
-        let store = Compact::carve(TileNumbers { width: self.size.0 }, &mut block, self.config.tiles as usize);
-        self.advance(store, frontier, problem, budget);
-    }
-
-    #[inline(never)]
-    fn dense<C: Cost + Unsigned>(
-        &mut self,
-        block: &mut [u64],
-        problem: &impl Problem<Node = Tile, Cost = C>,
-        budget: u64,
-    ) {
-        let FinderConfig { tiles, nodes, frontier } = self.config;
-        let mut block = CarverMut::new(block);
-        let frontier = block.take(words_for::<[C; 2]>(frontier as usize));
-        let numbers = ByNumber(TileNumbers { width: self.size.0 });
-        let store: Dense<Tile, C, _> = Dense::carve(numbers, &mut block, tiles as usize, nodes as usize);
-        self.advance(store, frontier, problem, budget);
-    }
-
-    /// Runs a slice of the search. A path that is found takes over the frontier's memory, at the start of the block.
-    #[inline(always)]
-    fn advance<C: Cost + Unsigned, S: Store<Node = Tile, Cost = C>>(
-        &mut self,
-        store: S,
-        frontier: &mut [u64],
-        problem: &impl Problem<Node = Tile, Cost = C>,
-        budget: u64,
-    ) {
-        let mut search =
-            Search::new(&mut self.search, store, CarverMut::new(frontier).take(self.config.frontier as usize));
+        let mut parts = CarverMut::new(block);
+        let frontier: &mut [[u32; 3]] = parts.take(self.config.frontier as usize);
+        let store = Compact::carve(TileNumbers { width: self.size.0 }, &mut parts, self.config.tiles as usize);
+        let mut search = Search::new(&mut self.search, store, frontier);
         if search.state().status() == Status::Idle {
             search.begin(problem, self.query.start);
         }
         self.status = search.resume(problem, budget);
         if let Some(destination) = search.destination() {
             let store = search.into_store();
-            match write_turns(store.trail(Some(destination.id)), bytemuck::must_cast_slice_mut(frontier)) {
-                Some(turns) => (self.turns, self.cost) = (turns as u32, destination.cost.widen()),
-                None => self.status = Status::OutOfRoom,
-            }
+            let turns = write_turns(store.trail(Some(destination.id)), bytemuck::must_cast_slice_mut(frontier));
+            self.keep_path(turns, destination.cost.into());
+        }
+    }
+
+    /// Notes a path whose turning points have taken over the frontier's memory, at the start of the block.
+    #[inline]
+    pub(super) fn keep_path(&mut self, turns: Option<usize>, cost: u64) {
+        match turns {
+            Some(turns) => (self.status, self.turns, self.cost) = (Status::Found, turns as u32, cost),
+            None => self.status = Status::OutOfRoom,
         }
     }
 

@@ -56,8 +56,13 @@ impl Tile {
     }
 
     #[inline]
-    const fn bits(self) -> u32 {
+    pub(super) const fn bits(self) -> u32 {
         (self.y as u32) << 16 | self.x as u32
+    }
+
+    #[inline]
+    pub(super) const fn from_bits(bits: u32) -> Self {
+        Self::new(bits as u16, (bits >> 16) as u16)
     }
 }
 

@@ -1,7 +1,6 @@
 //! The one search loop.
 
-use super::frontier::Frontier;
-use super::{AStar, Cost, Entry, Order, Problem, Reached, Store, Unsigned};
+use super::{AStar, Cost, Entry, Frontier, Order, Problem, Reached, Stacked, Store, Unsigned};
 
 /// How a search stands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -37,8 +36,8 @@ pub struct SearchState {
     expansions: u64,
     work: u64,
     serial: u64,
-    /// The id and the cost's bits of the node expanded last, or of the destination once found.
-    latest: (u32, u64),
+    /// The id and the cost's bits of the destination, once found.
+    found: (u32, u64),
     frontier: [u32; 2],
     mark: u32,
     status: Status,
@@ -53,13 +52,16 @@ impl SearchState {
             expansions: 0,
             work: 0,
             serial: 0,
-            latest: (0, 0),
+            found: (0, 0),
             frontier: [0; 2],
             mark: 0,
             status: Status::Idle,
             overflowed: false,
         }
     }
+
+    /// The state of a search under way whose store and frontier keep their own.
+    pub(crate) const RESUMED: Self = Self { status: Status::InProgress, ..Self::new() };
 
     /// How the search stands.
     pub const fn status(&self) -> Status {
@@ -89,26 +91,34 @@ impl SearchState {
 /// A search over borrowed memory: a [`SearchState`], a [`Store`] and a slice for the frontier.
 ///
 /// See the [module](super) for an example.
-pub struct Search<'a, S: Store, O = AStar> {
+pub struct Search<'a, S: Store, O = AStar, F = Stacked<'a, S>> {
     state: &'a mut SearchState,
     store: S,
-    frontier: Frontier<'a, S::Entry>,
+    frontier: F,
     order: O,
 }
 
 impl<'a, S: Store> Search<'a, S> {
     /// An A* search that carries on from `state`. [`frontier_len`](super::frontier_len) sizes the frontier.
     #[inline]
-    pub fn new(state: &'a mut SearchState, mut store: S, frontier: &'a mut [S::Entry]) -> Self {
-        store.restore(state.mark);
-        Self { frontier: Frontier::new(frontier, state.frontier), state, store, order: AStar }
+    pub fn new(state: &'a mut SearchState, store: S, frontier: &'a mut [S::Entry]) -> Self {
+        let frontier = Stacked::new(frontier, state.frontier);
+        Self::with_frontier(state, store, frontier)
     }
 }
 
-impl<'a, S: Store, O: Order> Search<'a, S, O> {
+impl<'a, S: Store, F> Search<'a, S, AStar, F> {
+    #[inline]
+    pub(crate) fn with_frontier(state: &'a mut SearchState, mut store: S, frontier: F) -> Self {
+        store.restore(state.mark);
+        Self { state, store, frontier, order: AStar }
+    }
+}
+
+impl<'a, S: Store, O: Order, F: Frontier<S>> Search<'a, S, O, F> {
     /// The same search with its frontier in another order. Keep to one order from beginning to end.
     #[inline]
-    pub fn ordered<P: Order>(self, order: P) -> Search<'a, S, P> {
+    pub fn ordered<P: Order>(self, order: P) -> Search<'a, S, P, F> {
         Search { state: self.state, store: self.store, frontier: self.frontier, order }
     }
 
@@ -122,10 +132,17 @@ impl<'a, S: Store, O: Order> Search<'a, S, O> {
     /// Drops any earlier search and puts `start` in the frontier.
     #[inline]
     pub fn begin(&mut self, problem: &impl Problem<Node = S::Node, Cost = S::Cost>, start: S::Node) {
+        self.begin_empty(problem);
+        self.add_start(problem, start, S::Cost::ZERO);
+    }
+
+    /// Drops any earlier search, and leaves the starts to [`add_start`](Self::add_start).
+    #[inline]
+    pub fn begin_empty(&mut self, problem: &impl Problem<Node = S::Node, Cost = S::Cost>) {
         *self.state = SearchState { status: Status::InProgress, version: problem.version(), ..SearchState::new() };
         self.store.clear();
         self.frontier.clear();
-        self.add_start(problem, start, S::Cost::ZERO);
+        self.save();
     }
 
     /// Adds another start, at a cost of its own, to a search that has just begun.
@@ -150,10 +167,9 @@ impl<'a, S: Store, O: Order> Search<'a, S, O> {
                 break;
             };
             let Some(from) = self.store.read(entry).filter(|_| self.store.close(entry)) else { continue };
-            self.state.latest = (from.id, from.cost.to_bits().widen());
             if problem.is_destination(from.node) {
-                self.state.status = Status::Found;
-                break;
+                self.arrive(entry, from);
+                continue;
             }
             let parent = self.store.parent(from.id).and_then(|id| self.store.node(id));
             problem.successors(
@@ -171,6 +187,20 @@ impl<'a, S: Store, O: Order> Search<'a, S, O> {
         }
         self.save();
         self.state.status
+    }
+
+    /// Ends the search at a destination, unless the frontier gave it up a little early.
+    #[inline]
+    fn arrive(&mut self, entry: S::Entry, destination: Reached<S::Node, S::Cost>) {
+        let is_early = self.frontier.surface(entry.rank(), &mut self.store);
+        if is_early == Ok(false) {
+            self.state.found = (destination.id, destination.cost.to_bits().widen());
+            return self.state.status = Status::Found;
+        }
+        self.store.reopen(entry);
+        if is_early.and_then(|_| self.frontier.push(entry, &mut self.store)).is_err() {
+            self.state.status = Status::OutOfRoom;
+        }
     }
 
     /// Considers one step. A way whose cost overflows is dearer than any that fits, so it is noted and dropped.
@@ -208,7 +238,7 @@ impl<'a, S: Store, O: Order> Search<'a, S, O> {
 
     #[inline]
     fn save(&mut self) {
-        self.state.frontier = self.frontier.lens();
+        self.state.frontier = self.frontier.mark();
         self.state.mark = self.store.mark();
     }
 
@@ -229,7 +259,7 @@ impl<'a, S: Store, O: Order> Search<'a, S, O> {
 
     /// The destination that was found.
     pub fn destination(&self) -> Option<Reached<S::Node, S::Cost>> {
-        let (id, cost) = Some(self.state.latest).filter(|_| self.state.status == Status::Found)?;
+        let (id, cost) = Some(self.state.found).filter(|_| self.state.status == Status::Found)?;
         Some(Reached { id, node: self.store.node(id)?, cost: Cost::from_bits(Unsigned::truncate(cost)) })
     }
 
@@ -262,7 +292,9 @@ impl<'a, S: Store, O: Order> Search<'a, S, O> {
     pub fn explored(&self) -> impl Iterator<Item = S::Node> {
         self.store.ids().filter(|&id| self.store.is_closed(id)).filter_map(|id| self.store.node(id))
     }
+}
 
+impl<S: Store, O> Search<'_, S, O> {
     /// The open nodes and their ranks, in no order. A node that was reached again more cheaply also appears with its
     /// earlier ranks.
     #[expect(clippy::type_complexity, reason = "an alias would hide the two parts")]

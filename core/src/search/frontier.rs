@@ -55,38 +55,65 @@ pub const fn frontier_len(nodes: usize) -> usize {
     nodes.saturating_add(nodes / 8).saturating_add(2)
 }
 
-/// The heap grows from the front of `entries` and the stack, smallest on top, from the back.
-#[derive(Debug)]
-pub(super) struct Frontier<'a, E> {
-    entries: &'a mut [E],
+/// The open set of a [`Search`](super::Search).
+pub trait Frontier<S: Store> {
+    /// What a [`SearchState`](super::SearchState) keeps for a later view to carry on.
+    fn mark(&self) -> [u32; 2];
+
+    /// Drops every entry.
+    fn clear(&mut self);
+
+    /// Adds an entry. `store` tells which are stale, should room run short.
+    ///
+    /// # Errors
+    /// If there is no room.
+    fn push(&mut self, entry: S::Entry, store: &mut S) -> Result<(), Full>;
+
+    /// Removes an entry of the lowest rank, or nearly the lowest.
+    fn pop(&mut self) -> Option<S::Entry>;
+
+    /// Makes any entries below `rank`, which was just popped, come out next. Says whether there are any.
+    ///
+    /// # Errors
+    /// If there is no room.
+    #[inline]
+    fn surface(&mut self, _rank: <S::Entry as Entry>::Rank, _store: &mut S) -> Result<bool, Full> {
+        Ok(false)
+    }
+}
+
+/// The frontier in exact order. The heap grows from the front of a slice, and the stack, smallest on top, from the back.
+pub struct Stacked<'a, S: Store> {
+    entries: &'a mut [S::Entry],
     heap_len: usize,
     stack_top: usize,
 }
 
-impl<'a, E: Entry> Frontier<'a, E> {
+impl<'a, S: Store> Stacked<'a, S> {
     #[inline]
-    pub fn new(entries: &'a mut [E], [heaped, stacked]: [u32; 2]) -> Self {
+    pub(super) fn new(entries: &'a mut [S::Entry], [heaped, stacked]: [u32; 2]) -> Self {
         let stack_top = entries.len().saturating_sub(stacked as usize);
         Self { entries, heap_len: stack_top.min(heaped as usize), stack_top }
     }
 
-    /// What [`new`](Self::new) needs to carry on.
+    pub(super) fn iter(&self) -> impl Iterator<Item = S::Entry> {
+        self.entries.iter().take(self.heap_len).chain(self.entries.iter().skip(self.stack_top)).copied()
+    }
+}
+
+impl<S: Store> Frontier<S> for Stacked<'_, S> {
     #[inline]
-    pub fn lens(&self) -> [u32; 2] {
+    fn mark(&self) -> [u32; 2] {
         [self.heap_len as u32, (self.entries.len() - self.stack_top) as u32]
     }
 
     #[inline]
-    pub fn clear(&mut self) {
+    fn clear(&mut self) {
         (self.heap_len, self.stack_top) = (0, self.entries.len());
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = E> {
-        self.entries.iter().take(self.heap_len).chain(self.entries.iter().skip(self.stack_top)).copied()
-    }
-
     #[inline(always)]
-    pub fn push(&mut self, entry: E, store: &mut impl Store<Entry = E>) -> Result<(), Full> {
+    fn push(&mut self, entry: S::Entry, store: &mut S) -> Result<(), Full> {
         if self.heap_len == self.stack_top {
             self.heap_len = sweep(self.entries, self.heap_len, store)?;
             self.stack_top = self.entries.len();
@@ -103,7 +130,7 @@ impl<'a, E: Entry> Frontier<'a, E> {
     }
 
     #[inline(always)]
-    pub fn pop(&mut self) -> Option<E> {
+    fn pop(&mut self) -> Option<S::Entry> {
         let stacked = self.entries.get(self.stack_top).copied();
         let mut heap = Heap::new(self.entries, self.heap_len);
         if stacked.is_some_and(|stacked| heap.peek().is_none_or(|heaped| stacked.key() <= heaped.key())) {
@@ -118,7 +145,11 @@ impl<'a, E: Entry> Frontier<'a, E> {
 
 /// Leaves the best entry of each open node at the front of a full slice, in order, and returns their number.
 #[cold]
-fn sweep<E: Entry>(entries: &mut [E], heap_len: usize, store: &mut impl Store<Entry = E>) -> Result<usize, Full> {
+pub(super) fn sweep<E: Entry>(
+    entries: &mut [E],
+    heap_len: usize,
+    store: &mut impl Store<Entry = E>,
+) -> Result<usize, Full> {
     for len in heap_len..entries.len() {
         let entry = *entries.get(len).ok_or(Full)?;
         Heap::new(entries, len).push(entry).map_err(|_| Full)?;

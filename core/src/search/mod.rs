@@ -45,6 +45,7 @@
 #![deny(clippy::indexing_slicing, clippy::unwrap_used, clippy::expect_used, clippy::panic, clippy::unreachable)]
 
 mod algorithm;
+mod buckets;
 mod check;
 mod closures;
 mod compact;
@@ -61,13 +62,14 @@ mod store;
 mod table;
 
 pub use algorithm::Algorithm;
+pub(crate) use buckets::Buckets;
 pub use check::Verdict;
 pub use closures::{Closures, Guided, problem};
 pub use compact::{Compact, Lattice};
 pub use cost::{Cost, Unsigned, euclidean};
 pub use descent::{Descent, DescentState, Horizon, Marked, Marks, Unmarked};
 pub use engine::{Search, SearchState, Status};
-pub use frontier::{Entry, frontier_len};
+pub use frontier::{Entry, Frontier, Stacked, frontier_len};
 pub use locate::{ByHash, ByNumber, Locator, Numbering};
 pub use order::{AStar, BreadthFirst, Greedy, Order, Revisit, UniformCost, WeightedAStar};
 pub use problem::Problem;

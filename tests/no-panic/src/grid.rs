@@ -49,6 +49,7 @@ fn edits(grid: &mut Grid<Block>) {
     keep!(grid.set_wall(any(), any()), grid.set_wall_rect(any(), any()), grid.set_walls_with(any(), |_| any()));
     keep!(grid.set_terrain(any(), any()), grid.set_terrain_rect(any(), any()), grid.set_terrain_with(any(), |_| any()));
     keep!(grid.set_weight(any(), any(), any()), grid.ban(any(), any()));
+    keep!(grid.update_index(any()), grid.discard_index(), grid.map().is_indexed());
 }
 
 fn reads(map: Map<'_>) {

@@ -83,6 +83,92 @@ fn paths_are_shortest_for_every_size_class_and_weight() {
 }
 
 #[test]
+fn paths_are_shortest_whatever_state_edits_leave_the_index_in() {
+    let rng = &mut Rng::with_seed(6);
+    let mut indexed = 0;
+    for rules in all_rules() {
+        for _ in 0..25 {
+            let config = random_config(rng, rules).with_terrain([1, 1, 3, 6][rng.usize(..4)]).with_classes(2);
+            let mut model = Model::random(rng, config.with_index());
+            for _ in 0..8 {
+                // Edits land in the middle of builds and repairs, and sometimes outrun the journal.
+                for _ in 0..[0, 1, 1, 3, 3, 90][rng.usize(..6)] {
+                    model.edit(rng);
+                    model.grid.update_index([0, 1, 20, 500][rng.usize(..4)]);
+                }
+                if rng.u8(..4) > 0 {
+                    while !model.grid.update_index(rng.u64(1..3000)) {}
+                    assert!(model.grid.map().is_indexed());
+                }
+                indexed += u32::from(model.grid.map().is_indexed());
+                let walker = Walker { class: (rng.u8(..8) == 0).into(), size: [1, 1, 1, 2][rng.usize(..4)] };
+                check_queries(rng, &model, walker);
+            }
+        }
+    }
+    assert!((1100..1550).contains(&indexed), "{indexed} of 1600 rounds had an index");
+}
+
+#[test]
+fn the_index_saves_work_outlasts_walls_and_is_repaired_near_an_opening() {
+    let config = GridConfig::new(101, 101).with_index();
+    assert!((config.words() - GridConfig::new(101, 101).words()) * 8 <= 32 * config.tiles());
+    let mut grid = serpentine(config);
+    let mut finder = Finder::<Vec<u64>>::new(FinderConfig::new(config)).unwrap();
+    let mut expansions = |grid: &Grid<Vec<u64>>| {
+        let query = Query::new(Tile::new(50, 50), Tile::new(50, 70)).tile_by_tile();
+        assert_eq!(finder.find(grid.map(), query), Ok(Status::Found));
+        (finder.expansions(), finder.path().steps() as u64)
+    };
+    let (plain, steps) = expansions(&grid);
+    assert!(plain > steps * 3 / 2);
+    assert!(!grid.update_index(1000) && !grid.map().is_indexed());
+    assert!(grid.update_index(7 * config.tiles() as u64));
+    assert_eq!(expansions(&grid), (steps, steps));
+
+    (0..100).for_each(|x| grid.set_wall(Tile::new(x, 100), true).unwrap());
+    assert!(grid.map().is_indexed());
+    grid.set_wall(Tile::new(50, 100), false).unwrap();
+    assert!(!grid.map().is_indexed());
+    assert!(grid.update_index(100) && grid.map().is_indexed());
+    assert_eq!(Grid::<Vec<u64>>::new(config.compact()).err(), Some(Error::BadConfig));
+}
+
+#[test]
+fn edits_leave_the_same_tables_as_loading_the_result() {
+    let rng = &mut Rng::with_seed(7);
+    for rules in all_rules() {
+        // Long open lines carry news of a corner across many words.
+        for config in [GridConfig::new(1300, 5), GridConfig::new(5, 1300), GridConfig::new(128, 64)] {
+            let mut model = Model::new(rng, config.with_rules(rules));
+            (0..12).for_each(|_| model.edit(rng));
+            let mut loaded = Grid::<Vec<u64>>::new(model.config).unwrap();
+            loaded.set_walls_with(config.bounds(), |tile| model.grid.map().is_wall(tile)).unwrap();
+            // The journal comes first.
+            assert!(loaded.block()[65..] == model.grid.block()[65..]);
+            check_queries(rng, &model, Walker::DEFAULT);
+        }
+    }
+}
+
+#[test]
+fn a_slice_of_jumps_ends_near_its_budget_on_open_ground() {
+    let config = GridConfig::new(1500, 1500);
+    let mut grid = Grid::<Vec<u64>>::new(config).unwrap();
+    grid.set_wall_rect(Rect::new(700, 3, 1, 1497), true).unwrap();
+    let mut finder = Finder::<Vec<u64>>::new(FinderConfig::limited(config, 10_000)).unwrap();
+    let (start, goal, gap) = (Tile::new(600, 1400), Tile::new(800, 1400), Tile::new(699, 2));
+    finder.begin(grid.map(), Query::new(start, goal)).unwrap();
+    while finder.status() == Status::InProgress {
+        let before = finder.work();
+        finder.resume(grid.map(), 1);
+        assert!(finder.work() - before <= 16);
+    }
+    assert!(finder.work() > 2 * finder.expansions());
+    assert_eq!(finder.path().cost(), 2 * u64::from(config.rules.distance(start, gap) + config.rules.straight()));
+}
+
+#[test]
 fn a_sliced_search_is_the_whole_one() {
     let rng = &mut Rng::with_seed(3);
     for rules in all_rules() {

@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use std::thread;
 
 use clap::{Args, ValueEnum};
-use giveway::grid::{Corners, DiagonalCost, Rules};
+use giveway::grid::{Corners, DiagonalCost, GridConfig, Rules};
 use giveway_cli::scenario::Query;
 use giveway_cli::{Error, Map, Result};
 
@@ -40,7 +40,7 @@ pub struct Options {
     /// Print one line of JSON a query
     #[arg(long)]
     json: bool,
-    /// Keep only what an edit of one tile updates in constant time
+    /// Build no index for a scenario: keep only what an edit of one tile updates in constant time
     #[arg(long)]
     no_index: bool,
     /// Threads to search on; 0 is one for each core
@@ -111,7 +111,9 @@ fn point(text: &str) -> std::result::Result<[i64; 2], &'static str> {
 pub fn main(options: &Options) -> Result<Outcome> {
     let map = Map::read(&options.map)?;
     let queries = options.queries(&map)?;
-    let grid = map.to_grid(map.config(options.rules.rules()))?;
+    let indexed = !options.no_index && options.scenario.is_some();
+    let mut grid = map.to_grid(GridConfig { indexed, ..map.config(options.rules.rules()) })?;
+    grid.update_index(u64::MAX);
     let jobs = match options.jobs {
         0 => thread::available_parallelism().map_or(1, NonZeroUsize::get),
         jobs => jobs.into(),

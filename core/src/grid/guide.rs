@@ -1,0 +1,35 @@
+//! The estimate of the finder's own searches.
+
+use super::index::Landmarks;
+use super::{Map, Query, Tile};
+
+/// The best lower bound that the map offers on the cost to a query's goal.
+#[derive(Clone, Copy)]
+pub(super) struct Guide<'a> {
+    pub goal: Tile,
+    /// The map's.
+    pub version: u64,
+    /// The least cost of a step along the longer axis, and what one along the shorter axis adds.
+    costs: (u64, u64),
+    landmarks: Option<Landmarks<'a>>,
+}
+
+impl<'a> Guide<'a> {
+    #[inline(always)]
+    pub fn new(map: Map<'a>, query: Query) -> Self {
+        let cost = |x, y| map.estimate(Tile::new(0, 0), Tile::new(x, y), query.walker);
+        let costs = (cost(1, 0), cost(1, 1) - cost(1, 0));
+        Self { goal: query.goal, version: map.version(), costs, landmarks: Landmarks::new(map, query) }
+    }
+
+    #[inline(always)]
+    pub fn estimate(&self, tile: Tile) -> u64 {
+        let gap = |from: u16, to: u16| u64::from((i32::from(from) - i32::from(to)).unsigned_abs());
+        let (dx, dy) = (gap(tile.x, self.goal.x), gap(tile.y, self.goal.y));
+        let open_ground = dx.max(dy) * self.costs.0 + dx.min(dy) * self.costs.1;
+        match &self.landmarks {
+            Some(landmarks) => open_ground.max(landmarks.estimate(tile).into()),
+            None => open_ground,
+        }
+    }
+}
