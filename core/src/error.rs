@@ -59,7 +59,7 @@ impl fmt::Display for Error {
             Self::UnknownTerrain => "the map has no such kind of terrain",
             Self::UnknownClass => "the map has no such movement class",
             Self::BadWeight => "a terrain weight must be from 1 to 255",
-            Self::BadWalkerSize => "a unit's size must be from 1 to 4 tiles",
+            Self::BadWalkerSize => "a unit's size must be from 1 to 4 tiles (1 without the feature `large-walkers`)",
             Self::NeedsFastFeature => "on bare metal, only compact finders and maps work without the feature `fast`",
             Self::WrongMap => "the map is not the one this memory was configured for",
             Self::PathTooLong => "the path has more tiles than the vector holds",

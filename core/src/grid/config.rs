@@ -144,6 +144,7 @@ pub(super) struct Layout {
 }
 
 impl Layout {
+    #[inline]
     pub const fn new(config: GridConfig) -> Self {
         const fn after(start: usize, bytes: usize) -> usize {
             total(&[start, words_for::<u8>(bytes).saturating_mul(8)])

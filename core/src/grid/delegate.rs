@@ -147,9 +147,9 @@ impl<D: Delegate, C: Cost + Unsigned> Problem for Steps<'_, D, C> {
         for direction in Direction::each(self.map.moves(tile, self.walker)) {
             let next = tile.step(direction);
             if self.delegate.is_valid(next) {
-                let weight = match self.walker.size {
-                    1 => self.weights.of(next),
-                    _ => self.map.weight_under(next, self.walker).into(),
+                let weight = match self.walker.is_large() {
+                    false => self.weights.of(next),
+                    true => self.map.weight_under(next, self.walker).into(),
                 };
                 let listed = self.map.rules().step_cost(direction) * weight;
                 visit(next, C::clamped(self.delegate.step_cost(tile, next, listed).into()));

@@ -191,7 +191,7 @@ impl<'a> Map<'a> {
         let weight = |tile| self.weight(walker.class, self.terrain(tile)).unwrap_or(cheapest);
         if self.is_uniform(walker.class) {
             cheapest
-        } else if walker.size == 1 {
+        } else if !walker.is_large() {
             weight(tile)
         } else {
             Rect::square(tile, walker.size.into()).tiles().map(weight).fold(cheapest, u8::max)

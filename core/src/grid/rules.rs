@@ -132,11 +132,17 @@ pub struct Walker {
 }
 
 impl Walker {
-    /// The largest side.
-    pub const MAX_SIZE: u8 = 4;
+    /// The largest side: 4, or 1 without the feature `large-walkers`.
+    pub const MAX_SIZE: u8 = if cfg!(feature = "large-walkers") { 4 } else { 1 };
 
     /// One tile, class 0.
     pub const DEFAULT: Self = Self { class: 0, size: 1 };
+
+    /// Whether a walker that has been checked covers several tiles.
+    #[inline]
+    pub(super) const fn is_large(self) -> bool {
+        Self::MAX_SIZE > 1 && self.size != 1
+    }
 }
 
 impl Default for Walker {

@@ -7,6 +7,12 @@ pub trait Ranked: Copy {
 
     /// This value's key.
     fn key(self) -> Self::Key;
+
+    /// The same value. An array gives it word by word, so that small chips move it without calling `memmove`.
+    #[inline]
+    fn copied(self) -> Self {
+        self
+    }
 }
 
 macro_rules! ranked_by_value {
@@ -76,7 +82,7 @@ impl<'a, T: Ranked> Heap<'a, T> {
         let mut hole = 0;
         while let Some([left, right]) = items.get(2 * hole + 1..2 * hole + 3) {
             let child = 2 * hole + 1 + usize::from(right.key() < left.key());
-            *items.get_mut(hole)? = *items.get(child)?;
+            *items.get_mut(hole)? = items.get(child)?.copied();
             hole = child;
         }
         sift_up(items, hole, last);

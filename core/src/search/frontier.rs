@@ -21,7 +21,7 @@ pub trait Entry: Ranked + Pod {
 }
 
 macro_rules! entries {
-    ($($len:literal),*) => {$(
+    ($($len:literal: $($word:ident)*),*) => {$(
         impl<W: Unsigned> Ranked for [W; $len] {
             type Key = W::Pair;
 
@@ -29,6 +29,13 @@ macro_rules! entries {
             fn key(self) -> W::Pair {
                 let [tie, rank, ..] = self;
                 rank.pair(tie)
+            }
+
+            #[cfg(target_os = "none")]
+            #[inline]
+            fn copied(self) -> Self {
+                let [$($word),*] = self;
+                [$($word),*]
             }
         }
 
@@ -48,7 +55,7 @@ macro_rules! entries {
         }
     )*};
 }
-entries!(2, 3);
+entries!(2: tie rank, 3: tie rank rest);
 
 /// The entries that a frontier needs to be sure of holding `nodes` open nodes at once.
 pub const fn frontier_len(nodes: usize) -> usize {
