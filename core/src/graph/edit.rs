@@ -11,6 +11,7 @@ use crate::search::{Cost, euclidean};
 
 /// A link between two nodes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Edge<C> {
     /// Where it starts.
     pub from: u32,

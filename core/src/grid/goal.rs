@@ -7,6 +7,7 @@ use crate::Error;
 
 /// Where a path may end. It always ends where the walker fits. A tile, a pair or a slice of tiles converts into one.
 #[derive(Clone, Copy)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Goal<'a> {
     /// With the walker's top left tile on this one.
     Tile(Tile),

@@ -4,6 +4,7 @@ use super::Tile;
 
 /// A path, held as its turning points. It is empty if none was found.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Path<'a> {
     turns: &'a [Tile],
     cost: u64,

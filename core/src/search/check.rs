@@ -4,6 +4,7 @@ use super::{Cost, Memory, Order, Problem, Revisit, SearchState, Solver, SolverSt
 
 /// What [`Solver::check_estimate`] found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Verdict<N, C> {
     /// The estimate is never too high, and never falls by more than a step costs.
     Consistent,

@@ -4,6 +4,7 @@ use super::{Cost, Unsigned};
 
 /// What to do on finding a cheaper way to a node that was already reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Revisit {
     /// Keep the first way.
     Never,
@@ -32,6 +33,7 @@ pub trait Order {
 
 /// Cost so far plus estimate. Finds a cheapest path with any estimate that is never too high.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct AStar;
 
 impl Order for AStar {
@@ -48,6 +50,7 @@ impl Order for AStar {
 
 /// First come, first served. Finds a path of the fewest steps, whatever they cost.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct BreadthFirst;
 
 impl Order for BreadthFirst {
@@ -69,6 +72,7 @@ impl Order for BreadthFirst {
 
 /// Cost so far: Dijkstra's algorithm. Finds a cheapest path without an estimate.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct UniformCost;
 
 impl Order for UniformCost {
@@ -91,6 +95,7 @@ impl Order for UniformCost {
 
 /// The estimate alone. Often quick, with no promise about the path's cost.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Greedy;
 
 impl Order for Greedy {
@@ -108,6 +113,7 @@ impl Order for Greedy {
 /// Cost so far plus a multiple of the estimate. With an estimate that is never too high, the path costs at most that
 /// multiple of the cheapest.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct WeightedAStar {
     /// The multiple, in hundredths: 150 is one and a half. Up to 100, the path is a cheapest one.
     pub percent: u16,

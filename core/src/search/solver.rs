@@ -8,6 +8,7 @@ use super::{Algorithm, Cost, DescentState, Memory, Problem, SearchState, Status,
 
 /// A path that was found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Solution<'a, N, C> {
     /// Its nodes, from the start to the destination.
     pub path: &'a [N],

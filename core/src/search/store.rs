@@ -4,10 +4,12 @@ use super::{Cost, Entry, Revisit};
 
 /// A store has no room for another node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Full;
 
 /// A node that a search has reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Reached<N, C> {
     /// The store's name for it.
     pub id: u32,
