@@ -10,3 +10,7 @@ struct Queries;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/mazes.md")]
 struct Mazes;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/firmware.md")]
+struct Firmware;
