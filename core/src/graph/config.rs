@@ -47,7 +47,11 @@ impl GraphConfig {
         ])
     }
 
-    pub(super) const fn check(self) -> Result<(), Error> {
+    /// Checks every setting against its range.
+    ///
+    /// # Errors
+    /// [`Error::BadConfig`] or [`Error::TooLarge`].
+    pub const fn check(self) -> Result<(), Error> {
         if self.nodes == 0 {
             Err(Error::BadConfig)
         } else if self.nodes > i32::MAX as u32 || self.max_edges > i32::MAX as u32 {
