@@ -10,93 +10,32 @@ use core::cell::Cell;
 use core::marker::PhantomData;
 
 use super::guide::Guide;
-use super::spot::{Spot, Stride};
-use super::stops::{Frame, Stop, Stops, StopsShape};
-use super::{Corners, Direction, Map, Query, Rules, Tile};
+use super::spot::Spot;
+use super::stops::{LEG, Stops, Sweep};
+use super::{Map, Query, Rules, Tile, Walker};
 use crate::search::{Cost, Problem, Unsigned};
 
-/// Effort is counted in steps that a sweep takes without a look. So many take about as long as an expansion.
-const EFFORT_PER_WORK: u32 = 64;
+/// Effort is counted in words of a run. So many take about as long as the rest of an expansion.
+const EFFORT_PER_WORK: u32 = 32;
 
-/// The effort of looking along both runs, apart from their length.
-const EFFORT_PER_LOOK: u32 = 16;
+/// The effort of reading a leg, or of a run's start and its jump point.
+const EFFORT_PER_LOOK: u32 = 8;
 
 /// After this much effort, a sweep leaves a node to go on from. That bounds an expansion's time, and the search may
 /// never need the rest.
-const MOST_EFFORT: u32 = 192;
+const MOST_EFFORT: u32 = 96;
 
 /// Ends no farther apart than this are first tried without a search.
 const DIRECT_STEPS: u16 = 128;
 
-/// One of the two straight runs of a sweep.
-#[derive(Clone, Copy)]
-struct Run {
-    frame: Frame,
-    /// What a step of the sweep adds to a place in the frame.
-    shift: u32,
-    stride: Stride,
-    /// The sweeps that turn left off the run, and right.
-    left: u32,
-    right: u32,
-}
-
-impl Run {
-    #[inline(always)]
-    fn sweeps_at(&self, stop: Stop) -> u32 {
-        (u32::from(stop.left) * self.left) | (u32::from(stop.right) * self.right)
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Sweep {
-    offset: (i16, i16),
-    stride: Stride,
-    /// The one on the left first.
-    runs: [Run; 2],
-}
-
-impl Sweep {
-    /// Sweep `number` of the four diagonal ones.
-    #[inline(always)]
-    fn diagonal(shape: StopsShape, number: u8) -> Self {
-        let run = |way: u8| (Direction::from_index(way % 4), 1 << ((way + 3) % 4), 1 << (way % 4));
-        Self::new(shape, Direction::from_index(4 + number), [run(number), run(number + 1)])
-    }
-
-    /// Sweep 0 goes north, and sweep 1 south.
-    #[inline(always)]
-    fn upright(shape: StopsShape, direction: Direction) -> Self {
-        Self::new(shape, direction, [(Direction::East, 1, 2), (Direction::West, 2, 1)])
-    }
-
-    #[inline(always)]
-    fn new(shape: StopsShape, direction: Direction, [one, other]: [(Direction, u32, u32); 2]) -> Self {
-        let offset = direction.offset();
-        let run = |(way, left, right)| {
-            let frame = shape.frame(way);
-            Run { frame, shift: frame.shift(offset), stride: Stride::new(way), left, right }
-        };
-        Self { offset, stride: Stride::new(direction), runs: [run(one), run(other)] }
-    }
-
-    /// After how many steps one of the runs points at `goal`. More than any map has, if none ever does.
-    #[inline(always)]
-    fn steps_to_face(&self, from: Tile, goal: Tile) -> u32 {
-        let toward = |from: u16, to: u16, sign: i16| (i32::from(to) - i32::from(from)) * i32::from(sign);
-        let (across, down) = (toward(from.x, goal.x, self.offset.0), toward(from.y, goal.y, self.offset.1));
-        (if self.offset.0 == 0 { down } else { across.min(down) }) as u32
-    }
-}
-
 /// The jumps of a one-tile walker over ground of one weight.
 pub(super) struct Jumps<'a, C> {
+    map: Map<'a>,
+    walker: Walker,
     stops: Stops<'a>,
-    sweeps: [Sweep; 4],
     guide: Guide<'a>,
     /// The cost of a step of a sweep, and of a run.
     costs: (u64, u64),
-    /// How many of the two tiles beside a step of a sweep must be open.
-    open_corners: u32,
     cuts_corners: bool,
     effort: Cell<u32>,
     cost: PhantomData<C>,
@@ -111,26 +50,14 @@ impl<'a, C: Unsigned> Jumps<'a, C> {
 
     #[inline(always)]
     pub fn new(map: Map<'a>, query: Query) -> Self {
-        let (rules, shape) = (map.rules(), StopsShape::new(map.config()));
-        let weight = u64::from(map.cheapest_weight(query.walker.class));
-        let (diagonal, upright) = (|number| Sweep::diagonal(shape, number), |way| Sweep::upright(shape, way));
-        let (sweeps, step, open_corners) = if rules.diagonals {
-            let open_corners = match rules.corners {
-                Corners::NeverCut => 2,
-                Corners::CutOne => 1,
-                Corners::CutAny => 0,
-            };
-            ([diagonal(0), diagonal(1), diagonal(2), diagonal(3)], rules.diagonal(), open_corners)
-        } else {
-            let (north, south) = (upright(Direction::North), upright(Direction::South));
-            ([north, south, north, south], rules.straight(), 0)
-        };
+        let (rules, weight) = (map.rules(), u64::from(map.cheapest_weight(query.walker.class)));
+        let step = if rules.diagonals { rules.diagonal() } else { rules.straight() };
         Self {
+            map,
+            walker: query.walker,
             stops: Stops::new(map, query.walker.class),
-            sweeps,
             guide: Guide::new(map, query),
             costs: (u64::from(step) * weight, u64::from(rules.straight()) * weight),
-            open_corners,
             cuts_corners: rules.cuts_corners(),
             effort: Cell::new(0),
             cost: PhantomData,
@@ -141,58 +68,76 @@ impl<'a, C: Unsigned> Jumps<'a, C> {
     /// tile to go on from.
     #[inline(always)]
     fn sweep(&self, from: Spot, number: u32, effort: &mut u32, visit: &mut impl FnMut(Spot, C)) -> Option<(Spot, u64)> {
-        let (stops, sweep) = (self.stops, self.sweeps.get(number as usize)?);
-        let [one, other] = &sweep.runs;
-        let mut places = (one.frame.place(from.tile()), other.frame.place(from.tile()));
-        let facing = sweep.steps_to_face(from.tile(), self.guide.goal);
-        let (mut steps, most_effort) = (0, *effort + MOST_EFFORT);
+        let (sweep, most_effort) = (self.stops.sweeps.get(number as usize)?, *effort + MOST_EFFORT);
+        let (mut first, mut first_cost) = (from, 0);
         loop {
-            let (here, cost) = (from.ahead(sweep.stride, steps), u64::from(steps) * self.costs.0);
-            let ends = (stops.run(places.0), stops.run(places.1));
-            *effort += EFFORT_PER_LOOK + (ends.0.steps + ends.1.steps) / 64;
-            if steps == facing {
-                let (goal, gap) = (Spot::new(self.guide.goal), here.tile().chebyshev(self.guide.goal).into());
-                if gap <= (if here.ahead(one.stride, gap) == goal { ends.0 } else { ends.1 }).reach() {
-                    return Some((goal, cost + u64::from(gap) * self.costs.1));
-                }
-            }
-            for (run, end) in [(one, ends.0), (other, ends.1)] {
-                if !end.is_wall() {
-                    let jump_point = here.ahead(run.stride, end.steps).noted(run.sweeps_at(end));
-                    visit(jump_point, C::clamped(cost + u64::from(end.steps) * self.costs.1));
-                }
+            let leg = self.stops.leg(sweep, first.tile())?;
+            let reached = leg.halts ^ leg.halts.wrapping_sub(1);
+            *effort += EFFORT_PER_LOOK;
+
+            let facing = steps_to_face(sweep, first.tile(), self.guide.goal);
+            if facing <= (leg.halts | 1 << 63).trailing_zeros() / 2
+                && let Some(steps) = self.run_to_goal(sweep, first.ahead(sweep.stride, facing), effort)
+            {
+                let cost = first_cost + u64::from(facing) * self.costs.0 + u64::from(steps) * self.costs.1;
+                return Some((Spot::new(self.guide.goal), cost));
             }
 
-            let open_corners = u32::from(ends.0.reach() > 0) + u32::from(ends.1.reach() > 0);
-            if (open_corners < self.open_corners) | stops.bit(places.0.wrapping_add(one.shift), |word| word.wall) {
-                return None;
-            }
-            let before = steps;
-            let pause = steps + most_effort.saturating_sub(*effort).max(1);
-            let limit = if facing > steps { pause.min(facing) } else { pause };
-            loop {
-                steps += 1;
-                places = (places.0.wrapping_add(one.shift), places.1.wrapping_add(other.shift));
-                if steps == limit || stops.bit(places.0, |word| word.look) | stops.bit(places.1, |word| word.look) {
-                    break;
+            let mut sights = leg.sights & reached;
+            while sights != 0 {
+                let (steps, side) = (sights.trailing_zeros() / 2, sights.trailing_zeros() % 2);
+                let (here, cost) = (first.ahead(sweep.stride, steps), first_cost + u64::from(steps) * self.costs.0);
+                if *effort >= most_effort && cost > 0 {
+                    return Some((here.noted(1 << number), cost));
                 }
+                let run = sweep.runs.get(side as usize)?;
+                let end = self.stops.run(run, here.tile());
+                *effort += EFFORT_PER_LOOK + end.steps / 64;
+                if end.turns != 0 {
+                    let cost = cost + u64::from(end.steps) * self.costs.1;
+                    visit(here.ahead(run.stride, end.steps).noted(end.turns), C::clamped(cost));
+                }
+                sights &= sights - 1;
             }
-            *effort += steps - before;
-            if stops.bit(places.0, |word| word.wall) {
-                return None;
+
+            let (mut steps, mut turns) = (LEG, 0);
+            if leg.halts != 0 {
+                if !self.cuts_corners {
+                    return None;
+                }
+                steps = leg.halts.trailing_zeros() / 2 + 1;
+                turns = self.cut_corner(sweep, number, first.ahead(sweep.stride, steps - 1))?;
             }
-            // Where corners are cut, a path may have to turn off the diagonal itself.
-            let mut turns = 0;
-            if self.cuts_corners {
-                turns |= u32::from(stops.bit(places.0, |word| word.left)) * one.left;
-                turns |= u32::from(stops.bit(places.1, |word| word.right)) * other.right;
-            }
-            if turns != 0 || steps == pause {
-                let here = from.ahead(sweep.stride, steps).noted(turns | 1 << number);
-                return Some((here, u64::from(steps) * self.costs.0));
+            (first, first_cost) = (first.ahead(sweep.stride, steps), first_cost + u64::from(steps) * self.costs.0);
+            if turns != 0 || *effort >= most_effort {
+                return Some((first.noted(turns | 1 << number), first_cost));
             }
         }
     }
+
+    /// The steps of the run from `from` that points at the goal, if it gets there.
+    #[inline(always)]
+    fn run_to_goal(&self, sweep: &Sweep, from: Spot, effort: &mut u32) -> Option<u32> {
+        let steps = from.tile().chebyshev(self.guide.goal).into();
+        *effort += steps / 64;
+        self.stops.is_run_clear(sweep.run_toward(from, self.guide.goal, steps), from.tile(), steps).then_some(steps)
+    }
+
+    /// If the rules allow a sweep's step from `from`, past a wall: the sweeps that a path may then have to turn into.
+    #[inline(never)]
+    fn cut_corner(&self, sweep: &Sweep, number: u32, from: Spot) -> Option<u32> {
+        let is_legal = self.map.moves(from.tile(), self.walker) >> 4 >> number & 1 != 0;
+        let [left, right] = sweep.runs.each_ref().map(|run| self.stops.turns(run, from.ahead(sweep.stride, 1).tile()));
+        is_legal.then_some((left | right) & !(1 << number))
+    }
+}
+
+/// After how many steps one of a sweep's runs points at `goal`. More than any map has, if none ever does.
+#[inline(always)]
+fn steps_to_face(sweep: &Sweep, from: Tile, goal: Tile) -> u32 {
+    let toward = |from: u16, to: u16, sign: i32| (i32::from(to) - i32::from(from)).wrapping_mul(sign);
+    let (across, down) = (toward(from.x, goal.x, sweep.offset[0]), toward(from.y, goal.y, sweep.offset[1]));
+    (if sweep.offset[0] == 0 { down } else { across.min(down) }) as u32
 }
 
 impl<C: Cost + Unsigned> Problem for Jumps<'_, C> {
@@ -244,11 +189,22 @@ pub(super) fn elbow(rules: Rules, from: Tile, to: Tile) -> Tile {
 /// The turn of a path of at most two runs between ends that are near, if one is open. No path is shorter.
 #[inline]
 pub(super) fn direct_turn(map: Map<'_>, Query { start, goal, walker, .. }: Query) -> Option<Tile> {
-    let open = map.open_rows(walker.class);
-    let is_open = |from: Tile, turn: Tile, to: Tile| open.is_run_set(from, turn) && open.is_run_set(turn, to);
     if start.chebyshev(goal) > DIRECT_STEPS {
         return None;
     }
-    let turns = [elbow(map.rules(), start, goal), elbow(map.rules(), goal, start)];
-    turns.into_iter().find(|&turn| is_open(start, turn, goal))
+    let (stops, rules) = (Stops::new(map, walker.class), map.rules());
+    let (is_east, is_south) = (goal.x > start.x, goal.y > start.y);
+    let number = if rules.diagonals {
+        2 * usize::from(!is_east) + usize::from(is_east == is_south)
+    } else {
+        usize::from(!is_south)
+    };
+    let sweep = stops.sweeps.get(number)?;
+    let (early, late) = (elbow(rules, start, goal), elbow(rules, goal, start));
+    let (sweep_steps, run_steps) = (start.chebyshev(early).into(), early.chebyshev(goal).into());
+    let run = sweep.run_toward(Spot::new(early), goal, run_steps);
+    let is_clear = |sweep_from, run_from| {
+        stops.is_sweep_clear(sweep, sweep_from, sweep_steps) && stops.is_run_clear(run, run_from, run_steps)
+    };
+    if is_clear(start, early) { Some(early) } else { is_clear(late, start).then_some(late) }
 }

@@ -72,19 +72,6 @@ impl BitRows<'_> {
         bits & u64::MAX >> 64u16.saturating_sub(self.shape.width - first.x)
     }
 
-    /// Whether the bit is set of every tile that a straight or diagonal run on the map enters or passes beside.
-    #[inline]
-    pub(super) fn is_run_set(self, from: Tile, to: Tile) -> bool {
-        let bit = |place: u32| self.bytes.get(place as usize / 8).map_or(0, |byte| byte >> (place % 8));
-        let (across, down) = (to.x.cmp(&from.x) as u32, (to.y.cmp(&from.y) as u32).wrapping_mul(self.shape.stride));
-        let mut place = self.shape.place(from);
-        (0..from.chebyshev(to)).all(|_| {
-            let beside = bit(place.wrapping_add(across)) & bit(place.wrapping_add(down));
-            place = place.wrapping_add(across).wrapping_add(down);
-            beside & bit(place) & 1 != 0
-        })
-    }
-
     /// At least 9 bits from `place` on, lowest first.
     #[inline]
     pub(super) fn few(self, place: u32) -> u32 {

@@ -14,7 +14,8 @@ const NOTE_SHIFT: u32 = 2 * AXIS_BITS;
 pub(super) struct Spot(u32);
 
 /// What a step adds to a spot.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(transparent)]
 pub(super) struct Stride(u32);
 
 impl Stride {

@@ -1,0 +1,146 @@
+//! Keeping the tables up to date.
+
+use bytemuck::Zeroable;
+
+use super::{Leg, StopsShape, Sweep, Word};
+use crate::grid::config::Layout;
+use crate::grid::spot::Spot;
+use crate::grid::{Corners, Rect, Rules, Tile};
+use crate::memory::CarverMut;
+
+/// News of a jump point travels back along open ground no farther than this many words, which bounds an edit's time.
+const SIGHT_WORDS: u32 = 16;
+
+impl Word {
+    /// Whether a run into this word, which is `column` words along its line, may end at a jump point.
+    #[inline]
+    const fn is_promising(&self, column: u32) -> bool {
+        match self.wall | self.left | self.right {
+            0 => self.sight & 1 != 0 || column.is_multiple_of(SIGHT_WORDS),
+            stops => self.wall >> stops.trailing_zeros() & 1 == 0,
+        }
+    }
+}
+
+/// One class's tables, for editing.
+pub(in crate::grid) struct StopsMut<'a> {
+    sweeps: &'a mut [Sweep],
+    words: &'a mut [Word],
+    legs: &'a mut [Leg],
+    shape: StopsShape,
+    rules: Rules,
+}
+
+impl<'a> StopsMut<'a> {
+    /// `None` if the map has none.
+    #[inline(always)]
+    pub fn new(layout: &Layout, block: &'a mut [u64], class: u8) -> Option<Self> {
+        let shape = layout.config.has_stops().then(|| StopsShape::new(layout.config))?;
+        let mut parts = CarverMut::new(block.get_mut(shape.start(layout, class)..)?);
+        let [sweeps, words, legs] = shape.lens();
+        let (sweeps, words, legs) = (parts.take(sweeps), parts.take(words), parts.take(legs));
+        Some(Self { sweeps, words, legs, shape, rules: layout.config.rules })
+    }
+
+    /// Makes zeroed tables those of open floor.
+    pub fn reset(&mut self) {
+        self.words.fill(Word { wall: u64::MAX, ..Word::zeroed() });
+        for (number, sweep) in (0..).zip(&mut *self.sweeps) {
+            *sweep = self.shape.sweep(number);
+            let (length, lines) = self.shape.sides(number);
+            for line in 0..lines {
+                let [start, end] = [line, line + 1].map(|line| self.shape.line_start(number, line) as usize);
+                if let Some([whole @ .., last]) = self.words.get_mut(start..end) {
+                    whole.iter_mut().for_each(|word| word.wall = 0);
+                    last.wall = u64::MAX << (length % 64);
+                }
+            }
+        }
+        self.refresh(self.shape.bounds());
+    }
+
+    /// Changes one tile. [`refresh`](Self::refresh) must follow.
+    #[inline]
+    pub fn set_wall(&mut self, tile: Tile, wall: bool) {
+        for sweep in &*self.sweeps {
+            let place = sweep.runs[0].place(tile);
+            if let Some(word) = self.words.get_mut(place as usize / 64) {
+                word.wall = word.wall & !(1 << (place % 64)) | u64::from(wall) << (place % 64);
+            }
+        }
+    }
+
+    /// Brings everything that follows from the walls of `area` up to date.
+    pub fn refresh(&mut self, area: Rect) {
+        let area = area.grown(1).intersection(self.shape.bounds());
+        for number in 0..self.shape.count() {
+            let (lines, steps) = self.shape.lines(number, area);
+            for line in lines {
+                for column in (0..steps.end.div_ceil(64)).rev() {
+                    if self.renew(number, line, column) != Some(true) && column <= steps.start / 64 {
+                        break;
+                    }
+                }
+            }
+        }
+    }
+
+    /// Brings one word of a run up to date, and the legs that cross it. Says whether the word before may be out of date.
+    #[inline(always)]
+    fn renew(&mut self, number: u32, line: u32, column: u32) -> Option<bool> {
+        let index = (self.shape.line_start(number, line) + column) as usize;
+        let new = self.derive(index, number, column)?;
+        let old = core::mem::replace(self.words.get_mut(index)?, new);
+
+        let on_right = self.sweeps.get(number as usize)?;
+        let on_left = self.sweeps.get((number as usize).wrapping_sub(1)).or(self.sweeps.last())?;
+        let stride = on_right.runs[0].stride;
+        let first = Spot::new(self.shape.first_tile(number, line)).ahead(stride, 64 * column);
+        let mut flip = |mut tiles: u64, sweep: &Sweep, side: u64, bits_of: fn(&mut Leg) -> &mut u64| {
+            while tiles != 0 {
+                let (index, bit) = sweep.place(first.ahead(stride, tiles.trailing_zeros()).tile());
+                if let Some(leg) = self.legs.get_mut(index as usize) {
+                    *bits_of(leg) ^= side << bit;
+                }
+                tiles &= tiles - 1;
+            }
+        };
+        flip(old.halt ^ new.halt, on_right, 0b10, |leg| &mut leg.halts);
+        flip(old.sight ^ new.sight, on_right, 0b01, |leg| &mut leg.sights);
+        flip(old.sight ^ new.sight, on_left, 0b10, |leg| &mut leg.sights);
+
+        let before = self.words.get(index - 1)?;
+        Some((before.sight >> 63 != 0) != new.is_promising(column))
+    }
+
+    /// Works out a word from the walls round it and the word after it.
+    #[inline(always)]
+    fn derive(&self, index: usize, number: u32, column: u32) -> Option<Word> {
+        // A word of walls, as seen from a tile behind, from level, and from a tile ahead.
+        let walls = |index: usize| match self.words.get(index.checked_sub(1)?..index + 2)? {
+            [before, word, after] => {
+                Some([word.wall << 1 | before.wall >> 63, word.wall, word.wall >> 1 | after.wall << 63])
+            }
+            _ => None,
+        };
+        let line = self.shape.line_len(number) as usize;
+        let ([_, wall, wall_ahead], on_right) = (walls(index)?, walls(index + line)?);
+        let turns = |[behind, beside, ahead]: [u64; 3]| match self.rules.corners {
+            _ if !self.rules.cuts_corners() => !wall & behind & !beside,
+            Corners::CutAny => !wall & beside & !ahead,
+            _ => !wall & beside & !ahead & !wall_ahead,
+        };
+        let (left, right) = (turns(walls(index.checked_sub(line)?)?), turns(on_right));
+        let halt = if self.rules.diagonals { wall_ahead | on_right[1] | on_right[2] } else { on_right[1] };
+
+        // The tiles on a jump point, or with open ground all the way to one.
+        let sees_on = u64::from(self.words.get(index + 1)?.is_promising(column + 1)) << 63;
+        let (mut sees, mut open) = (left | right | (sees_on & !wall), !wall);
+        for distance in [1, 2, 4, 8, 16, 32] {
+            sees |= open & sees >> distance;
+            open &= open >> distance;
+        }
+        let on_map = !u64::MAX.unbounded_shl(self.shape.sides(number).0.wrapping_sub(64 * column));
+        Some(Word { wall, left, right, sight: (sees >> 1 | sees_on) & on_map, halt: halt & on_map })
+    }
+}
