@@ -41,6 +41,22 @@ pub enum Error {
     NeedsFastFeature,
     /// A path has more tiles than the vector that was to hold it.
     PathTooLong,
+    /// The id names no unit of the crowd, perhaps because it has been removed.
+    UnknownUnit,
+    /// The crowd has as many units as it was configured for.
+    TooManyUnits,
+    /// The crowd has no room for more queued goals.
+    TooManyWaypoints,
+    /// Another unit is on the tile, or still leaving it.
+    TileTaken,
+    /// The tile is a wall, or terrain that the unit's class may not enter.
+    InWall,
+    /// A unit's pace is zero.
+    BadPace,
+    /// A unit is to follow itself, leave an empty area, or choose among no tiles or too many.
+    BadOrder,
+    /// The unit has no step that waits to be confirmed.
+    NothingToConfirm,
 }
 
 impl fmt::Display for Error {
@@ -63,6 +79,14 @@ impl fmt::Display for Error {
             Self::NeedsFastFeature => "on bare metal, only compact finders and maps work without the feature `fast`",
             Self::WrongMap => "the map is not the one this memory was configured for",
             Self::PathTooLong => "the path has more tiles than the vector holds",
+            Self::UnknownUnit => "the crowd has no such unit",
+            Self::TooManyUnits => "the crowd has no room for another unit",
+            Self::TooManyWaypoints => "the crowd has no room for more waypoints",
+            Self::TileTaken => "another unit is on the tile",
+            Self::InWall => "the unit cannot stand on the tile",
+            Self::BadPace => "a unit's pace must be at least 1",
+            Self::BadOrder => "an order must name another unit, an area with tiles in it, or from 1 to 64 tiles",
+            Self::NothingToConfirm => "the unit has no step to confirm",
         })
     }
 }

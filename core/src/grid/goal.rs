@@ -122,7 +122,7 @@ impl fmt::Debug for Goal<'_> {
 
 /// A rectangle of places for a walker's top left tile, with both corners inside it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Zone {
+pub(crate) struct Zone {
     pub first: Tile,
     pub last: Tile,
 }

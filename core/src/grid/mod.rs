@@ -60,6 +60,7 @@ pub use field::{Field, FieldConfig};
 pub use finder::Finder;
 pub use flood::Flood;
 pub use goal::Goal;
+pub(crate) use goal::Zone;
 pub use journal::Edit;
 pub use map::Map;
 pub use path::{Path, Tiles};

@@ -56,12 +56,12 @@ impl Tile {
     }
 
     #[inline]
-    pub(super) const fn bits(self) -> u32 {
+    pub(crate) const fn bits(self) -> u32 {
         (self.y as u32) << 16 | self.x as u32
     }
 
     #[inline]
-    pub(super) const fn from_bits(bits: u32) -> Self {
+    pub(crate) const fn from_bits(bits: u32) -> Self {
         Self::new(bits as u16, (bits >> 16) as u16)
     }
 }

@@ -16,7 +16,7 @@ impl Tile {
 
     /// The square of the straight-line distance.
     #[inline]
-    pub(super) fn gap(self, other: Self) -> u64 {
+    pub(crate) fn gap(self, other: Self) -> u64 {
         u64::from(self.x.abs_diff(other.x)).pow(2) + u64::from(self.y.abs_diff(other.y)).pow(2)
     }
 }

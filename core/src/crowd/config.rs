@@ -1,0 +1,216 @@
+//! A crowd's settings and capacities.
+
+use super::guidance::{MAX_LINKS, bit_field_words};
+use super::knot::MAX_SPOTS;
+use crate::Error;
+use crate::grid::GridConfig;
+
+/// The most units of a crowd.
+pub const MAX_UNITS: u32 = 1 << 23;
+
+/// How units weigh up each other.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum Preset {
+    /// Units walk direct lines, react to what is near and disturb idle friends as little as they can.
+    #[default]
+    Game,
+    /// Units keep to lanes and take any of the shortest ways, to get the most through.
+    Fleet,
+}
+
+/// How closely one unit may follow another.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum Spacing {
+    /// A unit may start into a tile whose occupant has started out, and will be out no later than it is in.
+    #[default]
+    Close,
+    /// A unit starts into a tile only once the occupant is out, and a diagonal needs both its corners empty.
+    Strict,
+}
+
+/// The sizes of a crowd's tables. Apart from `waypoints`, a full one slows units down and loses no order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Capacity {
+    /// Queued goals of all units together, at 8 bytes each.
+    pub waypoints: u32,
+    /// Pieces of route, at 8 bytes for 13 steps. Each unit holds one more of its own.
+    pub route_pieces: u32,
+    /// Distance fields that groups share, at 2 bytes a tile each.
+    pub group_fields: u32,
+    /// Distance fields of single units, at a bit a tile each. Only a four-way [`Preset::Fleet`] has them.
+    pub bit_fields: u32,
+    /// Jump points that the search for a route may reach. With none, routes are found tile by tile.
+    pub jump_points: u32,
+    /// Frontier entries of a tile-by-tile search across the map, at 8 bytes each.
+    pub frontier: u32,
+    /// Tiles that a search near a unit may reach, at about 36 bytes each. At least 16.
+    pub nearby_tiles: u32,
+    /// Tiles round a knot that its joint search may use, from 8 to 250.
+    pub knot_tiles: u32,
+    /// Joint positions that it may reach, at about 36 bytes each. At least 8.
+    pub knot_states: u32,
+    /// Knots that may be coming undone at once. At least 1.
+    pub knots: u32,
+    /// Steps that it may take to undo one, at a byte each.
+    pub knot_steps: u32,
+}
+
+/// The fixed settings of a [`Crowd`](super::Crowd).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct CrowdConfig {
+    /// The settings of the map that the crowd walks on.
+    pub grid: GridConfig,
+    /// The most units at once, from 1 to [`MAX_UNITS`].
+    pub units: u32,
+    /// How units weigh up each other.
+    pub preset: Preset,
+    /// How closely they follow.
+    pub spacing: Spacing,
+    /// Whether a step lasts until the host [confirms](super::Crowd::confirm) it. Spacing is then always strict.
+    pub confirmed_steps: bool,
+    /// A unit walks round a standing friend if that adds fewer than this many steps.
+    pub occupied_penalty: u8,
+    /// The most planning in one tick, in units of about one search node. At least [`MIN_BUDGET`](Self::MIN_BUDGET).
+    pub budget: u32,
+    /// The sizes of the tables.
+    pub capacity: Capacity,
+}
+
+const fn clamp(value: u64, least: u64, most: u64) -> u32 {
+    let value = if value > most { most } else { value };
+    (if value < least { least } else { value }) as u32
+}
+
+impl CrowdConfig {
+    /// The smallest [`budget`](Self::budget).
+    pub const MIN_BUDGET: u32 = 128;
+
+    /// A game's crowd of up to `units` units, with capacities for a desktop.
+    pub const fn new(grid: GridConfig, units: u32) -> Self {
+        let (count, tiles, sides) = (units as u64, grid.tiles() as u64 + 1, grid.width as u64 + grid.height as u64);
+        let capacity = Capacity {
+            waypoints: clamp(16 * count, 1024, MAX_LINKS as u64),
+            route_pieces: clamp(count * sides / 12 + tiles / 12, 256, MAX_LINKS as u64),
+            group_fields: clamp((1 << 24) / tiles, 2, clamp(count / 8, 0, 16) as u64),
+            bit_fields: clamp((1 << 25) / (bit_field_words(grid) as u64 + 1), 0, count),
+            jump_points: clamp(tiles, 1, 1 << 15),
+            frontier: clamp(4 * tiles, 16, 64 * sides),
+            nearby_tiles: clamp(2 * count + 512, 16, 2 * tiles),
+            knot_tiles: clamp(tiles, 8, MAX_SPOTS as u64),
+            knot_states: clamp(tiles.saturating_pow(units), 8, 1 << 17),
+            knots: clamp(count / 2, 1, 16),
+            knot_steps: 2048,
+        };
+        Self {
+            grid,
+            units,
+            preset: Preset::Game,
+            spacing: Spacing::Close,
+            confirmed_steps: false,
+            occupied_penalty: 6,
+            budget: 24_000,
+            capacity,
+        }
+    }
+
+    /// As [`new`](Self::new), in the least memory that still moves a crowd well. Intricate knots may not fit.
+    pub const fn compact(grid: GridConfig, units: u32) -> Self {
+        let (count, sides) = (units as u64, grid.width as u64 + grid.height as u64);
+        let capacity = Capacity {
+            waypoints: 16,
+            route_pieces: clamp(count + sides / 4, 16, MAX_LINKS as u64),
+            group_fields: 0,
+            bit_fields: units,
+            jump_points: 0,
+            frontier: clamp(2 * sides, 16, u32::MAX as u64),
+            nearby_tiles: clamp(count, 48, 128),
+            knot_tiles: clamp(count, 24, 64),
+            knot_states: clamp(2 * count, 64, 2048),
+            knots: 1,
+            knot_steps: clamp(count, 48, 256),
+        };
+        Self::new(grid, units).with_capacity(capacity)
+    }
+
+    /// With another preset.
+    #[must_use]
+    pub const fn with_preset(self, preset: Preset) -> Self {
+        Self { preset, ..self }
+    }
+
+    /// With another spacing.
+    #[must_use]
+    pub const fn with_spacing(self, spacing: Spacing) -> Self {
+        Self { spacing, ..self }
+    }
+
+    /// With steps that last until the host confirms them.
+    #[must_use]
+    pub const fn with_confirmed_steps(self) -> Self {
+        Self { confirmed_steps: true, ..self }
+    }
+
+    /// With another [`occupied_penalty`](Self::occupied_penalty).
+    #[must_use]
+    pub const fn with_occupied_penalty(self, steps: u8) -> Self {
+        Self { occupied_penalty: steps, ..self }
+    }
+
+    /// With another [`budget`](Self::budget). `u32::MAX` plans everything at once.
+    #[must_use]
+    pub const fn with_budget(self, budget: u32) -> Self {
+        Self { budget, ..self }
+    }
+
+    /// With other sizes of tables.
+    #[must_use]
+    pub const fn with_capacity(self, capacity: Capacity) -> Self {
+        Self { capacity, ..self }
+    }
+
+    /// With room for this many queued goals in all.
+    #[must_use]
+    pub const fn with_waypoints(self, waypoints: u32) -> Self {
+        self.with_capacity(Capacity { waypoints, ..self.capacity })
+    }
+
+    /// Checks every setting against its range.
+    ///
+    /// # Errors
+    /// [`Error::BadMapSize`] or [`Error::BadConfig`].
+    pub const fn check(self) -> Result<(), Error> {
+        let Capacity { waypoints, route_pieces, frontier, nearby_tiles, knot_tiles, knot_states, knots, .. } =
+            self.capacity;
+        let is_in_range = self.units >= 1
+            && self.units <= MAX_UNITS
+            && self.budget >= Self::MIN_BUDGET
+            && waypoints <= MAX_LINKS
+            && route_pieces <= MAX_LINKS
+            && frontier >= 16
+            && nearby_tiles >= 16
+            && knot_tiles >= 8
+            && knot_tiles <= MAX_SPOTS as u32
+            && knot_states >= 8
+            && knots >= 1;
+        if is_in_range { self.grid.check() } else { Err(Error::BadConfig) }
+    }
+
+    #[inline]
+    pub(super) const fn is_strict(&self) -> bool {
+        self.confirmed_steps || matches!(self.spacing, Spacing::Strict)
+    }
+
+    #[inline]
+    pub(super) const fn is_fleet(&self) -> bool {
+        matches!(self.preset, Preset::Fleet)
+    }
+
+    #[inline]
+    pub(super) const fn bit_fields(&self) -> usize {
+        if self.is_fleet() && !self.grid.rules.diagonals { self.capacity.bit_fields as usize } else { 0 }
+    }
+}

@@ -1,0 +1,37 @@
+//! What leads a unit to its place: a route, a field of its own or its group's field, and the searches that make them.
+
+mod bits;
+mod field;
+mod line;
+mod links;
+mod planner;
+mod route;
+mod seek;
+mod sweep;
+mod way;
+
+pub(super) use bits::{bit_field_words, flood_words};
+pub(super) use field::GroupField;
+pub(super) use links::{Links, MAX_LINKS, Stock, chain};
+pub(super) use route::Run;
+pub(super) use sweep::Sweep;
+pub(super) use way::{Compass, Guides};
+
+use crate::grid::{Direction, Map, Tile, Walker};
+
+/// The cost of a straight step in a field. A diagonal costs 7, which is √2 times that to within 1%.
+pub(super) const STRAIGHT: u32 = 5;
+const DIAGONAL: u32 = 7;
+
+/// The cost in a field of a step onto `to`.
+#[inline]
+pub(super) fn step_cost(map: Map<'_>, to: Tile, direction: Direction, walker: Walker) -> u32 {
+    (if direction.is_diagonal() { DIAGONAL } else { STRAIGHT }) * u32::from(map.weight_under(to, walker))
+}
+
+/// The cost in a field of crossing open ground of weight 1.
+#[inline]
+pub(super) fn distance(map: Map<'_>, from: Tile, to: Tile) -> u32 {
+    let (dx, dy) = (u32::from(from.x.abs_diff(to.x)), u32::from(from.y.abs_diff(to.y)));
+    dx.max(dy) * STRAIGHT + dx.min(dy) * if map.rules().diagonals { DIAGONAL - STRAIGHT } else { STRAIGHT }
+}

@@ -1,0 +1,323 @@
+//! Handing out guidance, fairly and within the budget.
+
+use super::bits::{Flooded, bit_field_words, flood, to_blocks};
+use super::field::Sharing;
+use super::line::is_direct;
+use super::seek::Purpose;
+use super::sweep::Sweeper;
+use super::{Links, Run, STRAIGHT};
+use crate::crowd::changes::Bands;
+use crate::crowd::unit::{Guide, NOBODY, News, Task, flag};
+use crate::crowd::world::{World, next_member};
+use crate::grid::{FinderState, Map, Query, Rect, Tile};
+use crate::memory::BitSet;
+use crate::search::Status;
+
+/// A smaller group is guided sooner by a route each than by one field.
+const FIELD_SHARERS: u32 = 8;
+
+/// Tiles walked along a line, and blocks flooded, for one unit of work.
+const CHEAP_STEPS: u64 = 6;
+
+/// How one attempt at guiding a unit went.
+enum Attempt {
+    Guided,
+    /// This method cannot guide it.
+    Failed,
+    /// It waits for the sweep.
+    Later,
+    /// It goes first on the next tick.
+    OutOfBudget,
+}
+
+/// The work that an attempt may do.
+#[derive(Clone, Copy)]
+struct Allowance {
+    left: u32,
+    /// Whether a later tick would allow no more.
+    is_full: bool,
+}
+
+impl Allowance {
+    const fn spent(self) -> Attempt {
+        if self.is_full { Attempt::Failed } else { Attempt::OutOfBudget }
+    }
+}
+
+impl World<'_> {
+    #[inline]
+    pub fn route_pool(&mut self) -> Links<'_> {
+        Links { words: self.routes, stock: &mut self.state.routes }
+    }
+
+    /// The pool of routes, and a unit's plan in it.
+    #[inline]
+    pub fn plan_of(&mut self, index: u32) -> (Links<'_>, &mut Run) {
+        (Links { words: self.routes, stock: &mut self.state.routes }, &mut self.units[index as usize].plan)
+    }
+
+    pub(super) fn sweeper(&mut self) -> Sweeper<'_> {
+        Sweeper { sweep: &mut self.state.sweep, cells: self.sweep_cells, frontier: self.sweep_frontier }
+    }
+
+    /// Leaves a unit with no guidance.
+    pub fn drop_guidance(&mut self, index: u32) {
+        let (mut pool, plan) = self.plan_of(index);
+        pool.clear_route(plan);
+        let unit = *self.unit(index);
+        match unit.guide() {
+            Guide::Bits => _ = Links { words: self.bit_owners, stock: &mut self.state.bit_fields }.take(unit.slot + 1),
+            Guide::Group => self.group_fields[unit.slot as usize].users -= 1,
+            Guide::None | Guide::Route => {}
+        }
+        self.unit_mut(index).guide = Guide::None as u8;
+    }
+
+    /// Forgets a unit's guidance and all that it has asked for, since it now goes somewhere else.
+    pub fn reset_guidance(&mut self, index: u32) {
+        self.drop_guidance(index);
+        self.forget_requests(index);
+    }
+
+    pub fn forget_requests(&mut self, index: u32) {
+        self.stop_seeking(index);
+        self.withdraw_request(index);
+        self.unit_mut(index).flags &=
+            !(flag::DETOUR | flag::HEMMED_IN | flag::NEEDS_SWEEP | flag::STRAYED | flag::SUSPECT);
+    }
+
+    pub(super) fn withdraw_request(&mut self, index: u32) {
+        BitSet::new(self.unguided).remove(index as usize);
+        BitSet::new(self.outdated).remove(index as usize);
+    }
+
+    /// Asks for guidance that the unit cannot go on without.
+    pub fn request_guidance(&mut self, index: u32) {
+        BitSet::new(self.unguided).insert(index as usize);
+        self.unit_mut(index).flags &= !flag::SUSPECT;
+    }
+
+    /// Asks for new guidance when there is time.
+    pub fn refresh_guidance(&mut self, index: u32) {
+        BitSet::new(self.outdated).insert(index as usize);
+        self.unit_mut(index).flags &= !flag::SUSPECT;
+        self.state.is_busy = 1;
+    }
+
+    /// The same, but only if its route turns out to be broken.
+    pub fn check_guidance(&mut self, index: u32) {
+        if !self.has_asked_for_guidance(index) {
+            self.refresh_guidance(index);
+            self.unit_mut(index).flags |= flag::SUSPECT;
+        }
+    }
+
+    /// Asks for a way round the units that will not make way.
+    pub fn seek_detour(&mut self, index: u32) {
+        self.unit_mut(index).flags |= flag::DETOUR;
+        self.watch(index);
+        self.request_guidance(index);
+    }
+
+    /// Whether every step of a unit's route is still legal and no dearer.
+    fn is_route_sound(&mut self, map: Map<'_>, index: u32) -> bool {
+        let (unit, mut steps) = (self.unit(index), 0);
+        let mut from = unit.at;
+        let is_sound = map.is_uniform(unit.class)
+            && unit.plan.tiles(self.routes, unit.at).all(|tile| {
+                let from = core::mem::replace(&mut from, tile);
+                steps += 1;
+                from.direction_to(tile).is_some_and(|direction| map.moves(from, unit.walker()) & direction.bit() != 0)
+            });
+        self.charge(1 + steps / CHEAP_STEPS);
+        is_sound
+    }
+
+    /// Whether any unit waits for guidance.
+    pub fn is_planning(&self) -> bool {
+        self.state.sweep.purpose != Purpose::None as u8
+            || self.unguided.iter().chain(&*self.outdated).any(|&bits| bits != 0)
+    }
+
+    /// Serves the units that have asked, in turn, using up to `share` of the budget.
+    pub fn plan(&mut self, map: Map<'_>, share: u32) {
+        let limit = self.state.work.saturating_add(share);
+        self.resume_sweep(map, share / 2);
+        let fresh = self.state.work;
+        while self.serve_requests(map, fresh, limit) && self.state.sweep.purpose != Purpose::None as u8 {
+            self.resume_sweep(map, limit.saturating_sub(self.state.work));
+            if self.state.work >= limit {
+                break;
+            }
+        }
+    }
+
+    /// Goes once round the requests. False if the work reached `limit` first.
+    fn serve_requests(&mut self, map: Map<'_>, fresh: u32, limit: u32) -> bool {
+        let start = self.state.next_to_guide;
+        for (is_urgent, from, to) in
+            [(true, start, u32::MAX), (true, 0, start), (false, start, u32::MAX), (false, 0, start)]
+        {
+            let mut next = from;
+            while let Some(index) =
+                next_member(if is_urgent { self.unguided } else { self.outdated }, next).filter(|&index| index < to)
+            {
+                next = index + 1;
+                let left = limit.saturating_sub(self.state.work);
+                let allowance = Allowance { left, is_full: left >= (limit.saturating_sub(fresh)) / 2 };
+                let was_sweeping = self.state.sweep.purpose != Purpose::None as u8;
+                match if left == 0 { Attempt::OutOfBudget } else { self.guide(map, index, allowance) } {
+                    Attempt::Guided => self.conclude_guidance(index),
+                    Attempt::OutOfBudget => {
+                        self.state.next_to_guide = index;
+                        return false;
+                    }
+                    _ if !was_sweeping => {
+                        self.state.next_to_guide = next;
+                        // Most sweeps are short, and the next unit may need one too.
+                        self.resume_sweep(map, limit.saturating_sub(self.state.work) / 2);
+                        next -= u32::from(self.state.sweep.purpose == Purpose::None as u8);
+                    }
+                    _ => {}
+                }
+            }
+        }
+        true
+    }
+
+    /// Tries the cheap methods first, and leaves the rest to the sweep.
+    fn guide(&mut self, map: Map<'_>, index: u32, allowance: Allowance) -> Attempt {
+        let unit = *self.unit(index);
+        if unit.is(flag::SUSPECT) && self.is_route_sound(map, index) {
+            return Attempt::Guided;
+        }
+        self.unit_mut(index).flags &= !flag::SUSPECT;
+        let needs_sweep = flag::SEEKING | flag::DETOUR | flag::RECHECK | flag::NEEDS_SWEEP;
+        if !unit.is(needs_sweep) && (unit.at == unit.place || map.fits(unit.place, unit.walker())) {
+            self.charge(1);
+            for method in [Self::guide_by_group, Self::guide_by_bits, Self::guide_by_line, Self::guide_by_jumps] {
+                match method(self, map, index, allowance) {
+                    Attempt::Failed => {}
+                    attempt => return attempt,
+                }
+            }
+        }
+        self.unit_mut(index).flags |= flag::NEEDS_SWEEP;
+        if self.state.sweep.purpose == Purpose::None as u8 {
+            self.begin_seeking(map, index);
+        }
+        Attempt::Later
+    }
+
+    /// Closes the request of a unit that now has a way to its place.
+    pub(super) fn conclude_guidance(&mut self, index: u32) {
+        self.withdraw_request(index);
+        self.enlist(index);
+        if self.unit(index).is(flag::HEMMED_IN | flag::RECHECK) || self.unit(index).at == self.unit(index).place {
+            self.wake(index);
+        }
+        let unit = self.unit_mut(index);
+        unit.flags &= !(flag::NEEDS_SWEEP | flag::STRAYED | flag::SUSPECT | flag::HEMMED_IN);
+        unit.noticed = NOBODY;
+        // A large follower may not fit where its leader stands, and need not.
+        let is_cut_off = unit.is(flag::CUT_OFF)
+            && (unit.task() != Task::Follow || unit.place.chebyshev(unit.goal) > unit.size.into());
+        if is_cut_off && !unit.is(flag::TOLD_UNREACHABLE | flag::RECHECK) {
+            self.tell(index, News::Unreachable);
+        }
+    }
+
+    fn guide_by_group(&mut self, map: Map<'_>, index: u32, _: Allowance) -> Attempt {
+        let unit = self.unit(index);
+        let is_bound_for_goal = unit.task() == Task::GoTo && unit.is(flag::OPEN) && !unit.is(flag::CHOSEN);
+        if !is_bound_for_goal || unit.at == unit.place || self.sharers(unit.goal) < FIELD_SHARERS {
+            return Attempt::Failed;
+        }
+        match self.share_field(map, index) {
+            Sharing::Joined => Attempt::Guided,
+            Sharing::Waiting => Attempt::Later,
+            Sharing::Declined => Attempt::Failed,
+        }
+    }
+
+    fn guide_by_bits(&mut self, map: Map<'_>, index: u32, allowance: Allowance) -> Attempt {
+        let (unit, grid) = (*self.unit(index), self.config.grid);
+        let has_room = unit.guide() == Guide::Bits || (self.state.bit_fields.taken as usize) < self.bit_owners.len();
+        let is_suited = unit.size == 1 && unit.is(flag::OPEN) && !unit.is(flag::CHOSEN) && unit.task() == Task::GoTo;
+        if !has_room || !is_suited || !map.is_uniform(unit.class) || !map.fits(unit.place, unit.walker()) {
+            return Attempt::Failed;
+        }
+        // A flood that is cut short is wasted, and one across open ground visits each block 15 times.
+        let (words, most_visits) = (bit_field_words(grid), u64::from(allowance.left) * CHEAP_STEPS);
+        if most_visits < 16 * words as u64 {
+            return allowance.spent();
+        }
+        if self.cache.open_class.replace(unit.class) != Some(unit.class) {
+            to_blocks(grid, map.open_rows(unit.class), self.open_blocks);
+        }
+        self.drop_guidance(index);
+        let mut slots = Links { words: self.bit_owners, stock: &mut self.state.bit_fields };
+        let Some(slot) = slots.put(u64::from(index) + 1).map(|link| link - 1) else { return Attempt::Failed };
+        let field = &mut self.bit_fields[slot as usize * words..][..words];
+        let Flooded { visits, reached } =
+            flood(grid, self.open_blocks, [unit.at, unit.place], field, self.scratch, most_visits);
+        self.charge(visits / CHEAP_STEPS);
+        let unit = self.unit_mut(index);
+        (unit.guide, unit.slot, unit.watch) = (Guide::Bits as u8, slot, u32::MAX);
+        if reached == Some(true) {
+            return Attempt::Guided;
+        }
+        self.drop_guidance(index);
+        if reached.is_none() { allowance.spent() } else { Attempt::Failed }
+    }
+
+    fn guide_by_line(&mut self, map: Map<'_>, index: u32, _: Allowance) -> Attempt {
+        let (unit, mut looked_at) = (*self.unit(index), 0);
+        let is_direct = unit.at == unit.place || is_direct(map, unit.walker(), unit.at, unit.place, &mut looked_at);
+        self.charge(u64::from(looked_at) / CHEAP_STEPS);
+        if !is_direct {
+            return Attempt::Failed;
+        }
+        self.adopt_turns(map, index, &[unit.at, unit.place]);
+        Attempt::Guided
+    }
+
+    fn guide_by_jumps(&mut self, map: Map<'_>, index: u32, allowance: Allowance) -> Attempt {
+        let unit = *self.unit(index);
+        let Some(config) = self.config.finder().filter(|_| map.is_uniform(unit.class)) else { return Attempt::Failed };
+        let mut finder = FinderState::new(config);
+        if finder.begin(map, Query::new(unit.at, unit.place).with_walker(unit.walker())).is_err() {
+            return Attempt::Failed;
+        }
+        self.with_scratch(|world, scratch| {
+            let status = finder.resume(scratch, map, allowance.left.into());
+            world.charge(finder.work());
+            match status {
+                Status::Found => {
+                    world.adopt_turns(map, index, finder.path(scratch).turns());
+                    Attempt::Guided
+                }
+                Status::InProgress => allowance.spent(),
+                _ => Attempt::Failed,
+            }
+        })
+    }
+
+    fn adopt_turns(&mut self, map: Map<'_>, index: u32, turns: &[Tile]) {
+        self.drop_guidance(index);
+        let walker = self.unit(index).walker();
+        let (mut pool, plan) = self.plan_of(index);
+        let looked_at = pool.push_turns(plan, map, walker, turns);
+        self.charge(u64::from(looked_at) / CHEAP_STEPS);
+        let length: u32 = turns.windows(2).map(|leg| super::distance(map, leg[0], leg[1]) / STRAIGHT + 1).sum();
+        let bounds = turns.iter().map(|&turn| Rect::square(turn, 1)).reduce(Rect::union).unwrap_or_default();
+        self.mark_route(index, length, bounds);
+    }
+
+    /// Notes what a unit needs to tell whether an edit concerns its new route.
+    pub(super) fn mark_route(&mut self, index: u32, length: u32, bounds: Rect) {
+        let watch = Bands::of(self.config.grid, bounds.grown(self.unit(index).size.into()));
+        let unit = self.unit_mut(index);
+        (unit.guide, unit.route_length, unit.watch) = (Guide::Route as u8, length, watch);
+    }
+}

@@ -1,0 +1,139 @@
+//! One tick, and the list of units that it has to look at.
+
+use super::traffic::Frame;
+use super::unit::{NOBODY, News, Task, flag};
+use super::world::World;
+use super::{Event, UnitId};
+use crate::grid::Map;
+
+/// The ticks in which nothing that a unit waits for has moved, after which it says so.
+const STALLED_AFTER: i32 = 14;
+
+impl World<'_> {
+    pub(super) fn step(&mut self, map: Map<'_>) {
+        for place in 0..self.state.events as usize {
+            self.unit_mut(self.events[place].unit.index).flags &= !flag::SPOKE;
+        }
+        (self.state.moves, self.state.events, self.state.work) = (0, 0, 0);
+        self.notice_changes(map);
+        let resting = self.call_roll(map);
+
+        // A quarter of the budget is left for the searches of the units' turns.
+        let reserve = self.config.budget / 4;
+        if self.state.knot.is_active() {
+            let spare = self.work_left().saturating_sub(reserve);
+            self.search_knot(map, if self.is_planning() { spare.min(reserve) } else { spare });
+        }
+        self.plan(map, self.work_left().saturating_sub(reserve));
+
+        self.play_scripts(map);
+        let mut place = 0;
+        while place < self.state.active as usize {
+            self.take_turn(map, self.active[place]);
+            place += 1;
+        }
+        let is_busy = self.state.active > resting || self.state.moves > 0 || self.state.changes.vacated != 0;
+        self.state.is_busy = (is_busy || self.is_planning()).into();
+        self.state.tick = self.state.tick.wrapping_add(1);
+    }
+
+    /// Finishes steps, notes arrivals, and drops the units that have come to rest from the list. Gives the number of
+    /// those left that only keep an eye on another.
+    fn call_roll(&mut self, map: Map<'_>) -> u32 {
+        let (mut kept, mut demoted, mut resting) = (0, 0, 0);
+        for place in 0..self.state.active as usize {
+            let index = self.active[place];
+            if self.finish_step(index) {
+                self.attend(map, index);
+            }
+            let unit = self.unit_mut(index);
+            let is_occupied =
+                unit.is(flag::STEPPING | flag::KNOTTED) || !unit.aside.is_empty() || unit.news != News::None as u8;
+            let is_idle = !is_occupied
+                && (!unit.is(flag::ALIVE)
+                    || unit.is(flag::ASLEEP | flag::RESTING | flag::ATTACKING | flag::HOLDING)
+                    || unit.is_settled());
+            if is_idle && unit.task() != Task::Follow {
+                unit.flags &= !(flag::LISTED | flag::DEMOTED);
+                unit.yields_to = NOBODY;
+            } else if unit.is(flag::DEMOTED) {
+                unit.flags &= !flag::DEMOTED;
+                self.chain[demoted] = Frame::idle(index);
+                demoted += 1;
+            } else {
+                self.active[kept] = index;
+                (kept, resting) = (kept + 1, resting + u32::from(is_idle));
+            }
+        }
+        for (slot, frame) in self.active[kept..].iter_mut().zip(&self.chain[..demoted]) {
+            *slot = frame.index();
+        }
+        self.state.active = (kept + demoted) as u32;
+        resting
+    }
+
+    /// Sees to a unit that is between steps.
+    #[inline]
+    fn attend(&mut self, map: Map<'_>, index: u32) {
+        let unit = self.unit(index);
+        if !unit.is(flag::ALIVE) {
+            return;
+        } else if unit.news != News::None as u8 {
+            let news = News::from_byte(core::mem::take(&mut self.unit_mut(index).news));
+            self.tell(index, news);
+        }
+        if !self.unit(index).is(flag::KNOTTED) {
+            self.review(map, index);
+        }
+        let unit = self.unit(index);
+        if self.traffic().quiet(unit) >= STALLED_AFTER
+            && unit.told == News::None as u8
+            && unit.is(flag::OPEN)
+            && unit.is_bound()
+        {
+            let waited_for = Some(unit.waits_for).filter(|&other| other != NOBODY);
+            if let Some(by) = self.first_on_way(map, index).or(waited_for) {
+                self.blame(index, News::Stalled, by);
+            }
+        }
+    }
+
+    /// Puts a unit at the back of the list, unless it is in it.
+    #[inline]
+    pub(super) fn enlist(&mut self, index: u32) {
+        let (tick, unit) = (self.state.tick, self.unit_mut(index));
+        if !unit.is(flag::LISTED) {
+            // It has no hope of its own: else a unit that settles and is pushed off again would seem to get on.
+            (unit.flags, unit.hope, unit.stirred) = (unit.flags | flag::LISTED, tick.wrapping_sub(1 << 24), tick);
+            self.active[self.state.active as usize] = index;
+            self.state.active += 1;
+        }
+        self.state.is_busy = 1;
+    }
+
+    /// The same, for a unit that has a fresh start.
+    pub(super) fn rouse(&mut self, index: u32) {
+        self.enlist(index);
+        let (tick, unit) = (self.state.tick, self.unit_mut(index));
+        (unit.hope, unit.stirred) = (tick, tick);
+    }
+
+    /// Reports news of a unit: now, or on the next tick if it has had its one event of this.
+    pub(super) fn tell(&mut self, index: u32, news: News) {
+        let unit = self.unit(index);
+        let by = self.units.get(unit.blamed as usize).filter(|other| other.is(flag::ALIVE));
+        let by = by.filter(|_| matches!(news, News::Blocked | News::OutOfRoom | News::Stalled));
+        if unit.is(flag::SPOKE) {
+            self.unit_mut(index).news = news as u8;
+            self.enlist(index);
+        } else if by.is_some() || !matches!(news, News::Blocked | News::Stalled) {
+            let by = by.map_or(UnitId::NONE, |other| UnitId::of(unit.blamed, other));
+            let event = Event { unit: UnitId::of(index, unit), by, tile: unit.at, code: news as u32 };
+            trace!("{}", event);
+            self.events[self.state.events as usize] = event;
+            self.state.events += 1;
+            self.unit_mut(index).flags |=
+                flag::SPOKE | if news == News::Unreachable { flag::TOLD_UNREACHABLE } else { 0 };
+        }
+    }
+}

@@ -1,0 +1,222 @@
+//! Looking along a unit's way for others, and going round them where that pays.
+
+use super::delegates::NEAR;
+use super::{Entry, MoveTo, Nearby};
+use crate::crowd::changes::Bands;
+use crate::crowd::guidance::{Compass, STRAIGHT};
+use crate::crowd::unit::{Unit, flag, overlap};
+use crate::crowd::world::World;
+use crate::grid::{Direction, Map, Tile};
+use crate::search::{SearchState, Status};
+
+/// How many steps ahead a unit on a route looks.
+const SIGHT: usize = 11;
+
+/// Why a unit on the way matters.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Concern {
+    Fixed,
+    Parked,
+    Slower,
+    Oncoming,
+    Stalled,
+}
+
+/// A unit on the way, so many steps ahead.
+#[derive(Clone, Copy)]
+struct Sighting {
+    other: u32,
+    steps: usize,
+    concern: Concern,
+}
+
+impl World<'_> {
+    /// Bends a unit's way round whoever is on it, if that is the cheaper.
+    #[inline]
+    pub(super) fn look_ahead(&mut self, map: Map<'_>, index: u32) {
+        let unit = self.unit(index);
+        if unit.aside.is_empty()
+            && unit.is_bound()
+            && !unit.is(flag::HEMMED_IN)
+            && let Some(sighting) = self.sight(map, index)
+        {
+            self.react(map, index, sighting);
+        }
+    }
+
+    /// The nearest fixed unit in sight on the way, or else the nearest other that matters.
+    #[inline]
+    fn sight(&self, map: Map<'_>, index: u32) -> Option<Sighting> {
+        let (traffic, unit) = (self.traffic(), self.unit(index));
+        let mut sight = if self.config.capacity.nearby_tiles < 256 { 3 } else { SIGHT };
+        if self.guides().field(unit).is_some() {
+            // A field offers other steps, so there is no need to look until none is free.
+            let wishes = self.wishes(map, unit, map.moves(unit.at, unit.walker()));
+            if !Direction::each(wishes).all(|way| matches!(traffic.entry(index, way), Entry::Held(_))) {
+                return None;
+            }
+            sight = 1;
+        }
+        let (mut from, mut nearest) = (unit.at, None);
+        for (steps, tile) in (1..=sight).zip(self.guides().way(map, unit)) {
+            let claim = self.config.claim(unit.size, from, from.direction_to(tile)?);
+            let fixed = traffic.find_in(index, claim, |other, _| {
+                let is_fixed = traffic.is_fixed(index, other);
+                if !is_fixed && nearest.is_none() {
+                    nearest =
+                        self.concern(map, unit, from, other, steps).map(|concern| Sighting { other, steps, concern });
+                }
+                is_fixed
+            });
+            if let Some(other) = fixed {
+                return Some(Sighting { other, steps, concern: Concern::Fixed });
+            }
+            from = tile;
+        }
+        nearest
+    }
+
+    /// Why `other` matters to a unit that would meet it on the step from `from`.
+    fn concern(&self, map: Map<'_>, unit: &Unit, from: Tile, other: u32, steps: usize) -> Option<Concern> {
+        let (traffic, other) = (self.traffic(), self.unit(other));
+        let comes_back = || {
+            let wishes = self.wishes(map, other, map.moves(other.at, other.walker()));
+            wishes != 0
+                && Direction::each(wishes).all(|way| overlap(other.body_at(other.at.step(way)), unit.body_at(from)))
+        };
+        let waited = |unit: &Unit| {
+            !unit.is(flag::STEPPING) && self.state.tick.wrapping_sub(unit.end) >= 2 * u32::from(unit.pace)
+        };
+        if traffic.is_parked(other) {
+            Some(Concern::Parked)
+        } else if steps > NEAR.into() {
+            None
+        } else if !self.config.is_fleet() && comes_back() || other.team != unit.team && steps == 1 && comes_back() {
+            Some(Concern::Oncoming)
+        } else if other.pace > unit.pace && steps <= 2 {
+            Some(Concern::Slower)
+        } else {
+            (steps == 1 && !self.config.is_fleet() && waited(unit) && waited(other)).then_some(Concern::Stalled)
+        }
+    }
+
+    fn react(&mut self, map: Map<'_>, index: u32, sighting: Sighting) {
+        let (unit, other) = (self.unit(index), self.unit(sighting.other));
+        let is_stale = self.state.tick.wrapping_sub(unit.looked) >= 4 * u32::from(unit.pace);
+        let is_news =
+            unit.noticed != sighting.other || is_stale && (sighting.concern != Concern::Parked || sighting.steps == 1);
+        if sighting.concern == Concern::Fixed {
+            let is_waiting_for_detour = unit.is(flag::DETOUR) && self.has_asked_for_guidance(index);
+            if !is_waiting_for_detour
+                && (overlap(other.extent(), unit.body_at(unit.place)) || !self.go_round(map, index, sighting))
+            {
+                self.face_barrier(index, sighting.other);
+            }
+        } else if is_news {
+            let is_hemmed_in = other.is(flag::HEMMED_IN);
+            match is_hemmed_in.then(|| self.first_barrier(map, index)).flatten() {
+                Some(barrier) => self.face_barrier(index, barrier),
+                None => _ = self.go_round(map, index, sighting),
+            }
+        } else if sighting.concern == Concern::Parked && sighting.steps == 2 && !self.config.is_fleet() {
+            // There is no better way, so ask in time to walk on without a pause.
+            let is_slow_to_clear = self.config.is_strict() || other.pace > unit.pace || unit.size > 1 || other.size > 1;
+            if is_slow_to_clear
+                && self.may_ask(index, sighting.other)
+                && !other.is(flag::KNOTTED)
+                && !unit.is_mate_of(other)
+            {
+                self.send_aside(map, sighting.other, index, index);
+            }
+        }
+    }
+
+    /// Has a way round a fixed unit sought across the whole map, unless there can be none.
+    pub(super) fn face_barrier(&mut self, index: u32, barrier: u32) {
+        let (extent, unit) = (self.unit(barrier).extent(), self.unit(index));
+        if overlap(extent, unit.body_at(unit.place)) {
+            self.unit_mut(barrier).flags |= flag::OBSTRUCTS;
+            self.hem_in(index, Bands::of(self.config.grid, extent));
+        } else {
+            self.seek_detour(index);
+        }
+    }
+
+    /// The first fixed unit anywhere on a unit's way.
+    pub(super) fn first_barrier(&mut self, map: Map<'_>, index: u32) -> Option<u32> {
+        let (unit, traffic) = (self.unit(index), self.traffic());
+        let (mut from, mut steps) = (unit.at, 0);
+        let barrier = self.guides().way(map, unit).find_map(|tile| {
+            let from = core::mem::replace(&mut from, tile);
+            steps += 1;
+            traffic.barrier(index, from, from.direction_to(tile)?)
+        });
+        self.charge(u64::from(self.work_left().min(steps / 4)));
+        barrier
+    }
+
+    /// Replaces the next steps of a unit's way with the cheapest that mind other units. False if it finds none.
+    fn go_round(&mut self, map: Map<'_>, index: u32, sighting: Sighting) -> bool {
+        let (traffic, unit, tiles) = (self.traffic(), *self.unit(index), self.config.capacity.nearby_tiles.min(512));
+        let field = self.guides().field(&unit).is_some();
+        // The way is joined again on a free tile some way beyond the unit in sight.
+        let is_clear =
+            |tile| traffic.find_in(index, unit.body_at(tile), |other, _| traffic.is_fixed(index, other)).is_none();
+        let ahead =
+            (1..).zip(unit.plan.tiles(self.routes, unit.at)).take(sighting.steps + if tiles < 256 { 3 } else { 12 });
+        let rejoin = ahead.skip(sighting.steps - 1).filter(|&(_, tile)| is_clear(tile)).last();
+        let Some((replaced, aim)) = (if field { Some((0, unit.place)) } else { rejoin }) else { return false };
+
+        self.with_scratch(|world, scratch| {
+            let (guides, other, mut state) = (world.guides(), world.unit(sighting.other), SearchState::new());
+            let mut delegate = MoveTo::new(world.traffic(), map, index, aim, STRAIGHT);
+            match sighting.concern {
+                Concern::Oncoming => delegate.shunned.add(guides, map, other, sighting.steps + 1),
+                Concern::Slower => delegate.shunned.add(guides, map, other, 3),
+                _ => {}
+            }
+            let beyond =
+                (sighting.steps as i32 + i32::from(other.size) + 1) * i32::from(map.dearest_weight(unit.class));
+            let nearby = Nearby {
+                compass: Some(guides.field(&unit).unwrap_or(Compass::Toward(aim))),
+                gain: if field { beyond * STRAIGHT as i32 } else { i32::MAX },
+                ..Nearby::new(map, unit.walker(), &delegate, aim)
+            };
+            let search = nearby.search(unit.at, &mut state, scratch, tiles, world.work_left());
+            world.charge(search.state().work());
+            if search.state().status() != Status::InProgress {
+                let (tick, unit) = (world.state.tick, world.unit_mut(index));
+                (unit.noticed, unit.looked) = (sighting.other, tick);
+            }
+            if search.state().status() == Status::Found {
+                world.splice(index, field, replaced, search.path_back().map(|probe| probe.tile));
+            }
+            search.state().status() == Status::Found
+        })
+    }
+
+    /// Puts `way`, which runs from its end back to the unit, in place of a field unit's plan or a route's first steps.
+    fn splice(&mut self, index: u32, has_field: bool, replaced: u32, mut way: impl Iterator<Item = Tile>) {
+        let (mut pool, plan) = self.plan_of(index);
+        if has_field {
+            pool.clear_route(plan)
+        } else {
+            (0..replaced).for_each(|_| pool.pop_step(plan))
+        }
+        let (mut later, mut steps) = (way.next().unwrap_or_default(), 0);
+        for earlier in way {
+            pool.push_step(plan, earlier.direction_to(later).unwrap_or(Direction::North));
+            (later, steps) = (earlier, steps + 1u32);
+        }
+        let unit = self.unit_mut(index);
+        let added = steps.saturating_sub(replaced);
+        // Going round is no cause for despair, but going round again and again is.
+        if unit.lost == 0 && added > 3 {
+            unit.hope = unit.hope.wrapping_add(added * u32::from(unit.pace));
+        }
+        if !has_field {
+            unit.lost = unit.lost.saturating_add_signed((steps as i32 - replaced as i32) * STRAIGHT as i32);
+            (unit.route_length, unit.watch) = (unit.route_length.saturating_add(added), u32::MAX);
+        }
+    }
+}

@@ -1,0 +1,195 @@
+//! Which steps a unit tries, and in what order.
+
+use super::{Entry, Frame};
+use crate::crowd::guidance::STRAIGHT;
+use crate::crowd::record::record;
+use crate::crowd::unit::{NOBODY, Unit, flag, overlap};
+use crate::crowd::world::World;
+use crate::grid::{Direction, Map, Tile};
+
+record! {
+    /// Up to eight steps in order, four bits each.
+    pub struct Options {
+        steps: u32,
+    }
+}
+
+impl Options {
+    /// The steps in `mask`, by rising `rank`.
+    #[inline]
+    pub fn ranked(mask: u8, mut rank: impl FnMut(Direction) -> u32) -> Self {
+        if mask & mask.wrapping_sub(1) == 0 {
+            return Self { steps: if mask == 0 { 0 } else { 8 | mask.trailing_zeros() } };
+        }
+        let (mut steps, mut ranks) = (0u64, heapless::Vec::<u32, 8>::new());
+        for direction in Direction::each(mask) {
+            let rank = rank(direction);
+            let shift = 4 * ranks.iter().filter(|&&other| other <= rank).count();
+            steps = (steps >> shift << 4 | 8 | direction as u64) << shift | steps & ((1 << shift) - 1);
+            _ = ranks.push(rank);
+        }
+        Self { steps: steps as u32 }
+    }
+
+    #[inline]
+    pub const fn first(self) -> Option<Direction> {
+        if self.steps == 0 { None } else { Some(Direction::from_index(self.steps as u8)) }
+    }
+
+    #[inline]
+    pub const fn pop(&mut self) {
+        self.steps >>= 4;
+    }
+}
+
+/// Whether a straight step keeps to its row's or column's lane. Lanes alternate, so that opposing flows keep apart.
+#[inline]
+const fn is_in_lane(tile: Tile, direction: Direction) -> bool {
+    match direction {
+        Direction::East => tile.y & 1 == 1,
+        Direction::West => tile.y & 1 == 0,
+        Direction::North => tile.x & 1 == 1,
+        Direction::South => tile.x & 1 == 0,
+        _ => true,
+    }
+}
+
+impl World<'_> {
+    /// The legal steps that a unit would take of its own accord.
+    #[inline]
+    pub fn wishes(&self, map: Map<'_>, unit: &Unit, legal: u8) -> u8 {
+        match unit.aside.first() {
+            Some(direction) => direction.bit() & legal,
+            None if unit.is_bound() && !unit.is(flag::KNOTTED) => self.guides().wishes(map, unit, legal),
+            None => 0,
+        }
+    }
+
+    /// A unit's wishes, the most promising first.
+    #[inline]
+    pub(super) fn own_options(&self, map: Map<'_>, index: u32, wishes: u8, legal: u8) -> Options {
+        let unit = self.unit(index);
+        let is_hindered = |direction| !matches!(self.traffic().entry(index, direction), Entry::Free(0));
+        match unit.plan.first() {
+            Some(planned) if wishes != 0 && unit.aside.is_empty() && is_hindered(planned) => {
+                let steps = wishes | self.sidesteps(map, unit, planned, legal);
+                Options::ranked(steps, |way| 2 * self.obstruction(map, index, way) + u32::from(way != planned))
+            }
+            _ => Options::ranked(wishes, |way| self.obstruction(map, index, way) << 16 | self.taste(map, index, way)),
+        }
+    }
+
+    /// Steps beside the planned one that join the route again as soon, or avoid the corners of a diagonal.
+    fn sidesteps(&self, map: Map<'_>, unit: &Unit, planned: Direction, legal: u8) -> u8 {
+        let (walker, first) = (unit.walker(), unit.at.step(planned));
+        let second = unit.plan.tiles(self.routes, unit.at).nth(1);
+        let sweeps = self.config.claim(unit.size, unit.at, planned) != unit.body_at(first);
+        let leads_to = |tile: Tile, aim: Tile| {
+            tile.chebyshev(aim) == 1
+                && tile.direction_to(aim).is_some_and(|way| map.moves(tile, walker) & way.bit() != 0)
+        };
+        Direction::each(legal & !planned.bit())
+            .filter(|&direction| {
+                let tile = unit.at.step(direction);
+                let rejoins = second.is_some_and(|second| leads_to(tile, second)) || sweeps && leads_to(tile, first);
+                rejoins && map.weight_under(tile, walker) <= map.weight_under(first, walker)
+            })
+            .fold(0, |mask, direction| mask | direction.bit())
+    }
+
+    /// How much trouble other units make of a step, from 0 to 7.
+    #[inline]
+    fn obstruction(&self, map: Map<'_>, index: u32, direction: Direction) -> u32 {
+        let (traffic, unit) = (self.traffic(), self.unit(index));
+        match traffic.entry(index, direction) {
+            Entry::Free(ticks) => (ticks > unit.duration(direction).0).into(),
+            Entry::Clearing(_) => 2,
+            Entry::Held(other) if traffic.is_fixed(index, other) => 7,
+            Entry::Held(other) if traffic.is_parked(self.unit(other)) => 6,
+            Entry::Held(other) if self.is_facing(map, self.unit(other), unit) => 5,
+            Entry::Held(other) => 3 + u32::from(!self.may_ask(index, other)),
+        }
+    }
+
+    /// Whether a unit wishes to step where `other` is.
+    #[inline]
+    pub fn is_facing(&self, map: Map<'_>, unit: &Unit, other: &Unit) -> bool {
+        let wishes = self.wishes(map, unit, map.moves(unit.at, unit.walker()));
+        Direction::each(wishes).any(|direction| self.config.runs_into(unit, direction, other))
+    }
+
+    /// Breaks a tie between steps down a field, in 16 bits.
+    #[inline]
+    fn taste(&self, map: Map<'_>, index: u32, direction: Direction) -> u32 {
+        let unit = self.unit(index);
+        let to = unit.at.step(direction);
+        if self.config.is_fleet() && !map.rules().diagonals {
+            u32::from(!is_in_lane(to, direction)) << 8 | self.whim(index, direction)
+        } else {
+            let excess = self.guides().compass(unit).excess(map, unit.walker(), unit.at, direction);
+            // The nearer the place by straight line, the more direct it looks.
+            let bend = to.gap(unit.place) as i64 - unit.at.gap(unit.place) as i64;
+            let slant = bend * 256 / (i64::from(unit.at.chebyshev(unit.place)) + 1);
+            excess.min(15) << 12 | (slant + 2048).clamp(0, 4095) as u32
+        }
+    }
+
+    /// A byte that differs by unit, step and tick, so that no tie is broken the same way for ever.
+    #[inline]
+    fn whim(&self, index: u32, direction: Direction) -> u32 {
+        let seed =
+            (index << 3 | direction as u32).wrapping_mul(0x9E37_79B1) ^ self.state.tick.wrapping_mul(0x85EB_CA6B);
+        (seed ^ seed >> 15).wrapping_mul(0xC2B2_AE35) >> 24
+    }
+
+    /// How a unit answers `asker`, who wants to step in `direction`. One that is on its way only tries to go on.
+    pub(super) fn answer(&mut self, map: Map<'_>, index: u32, asker: Frame, direction: Direction) -> Frame {
+        let (unit, pusher) = (self.unit(index), self.unit(asker.index()));
+        let legal = map.moves(unit.at, unit.walker());
+        if unit.is(flag::KNOTTED) {
+            return Frame::new(index, Options::ranked(self.wishes(map, unit, legal), |_| 0), true);
+        }
+        let needed = self.config.claim(pusher.size, pusher.at, direction);
+        let is_large = unit.size > 1 || pusher.size > 1;
+        let is_parked = self.traffic().is_parked(unit);
+        let is_forced = asker.is_forced()
+            || is_parked
+            || unit.yields_to != NOBODY
+            || unit.is(flag::PULLING | flag::TANGLED)
+            || self.is_facing(map, unit, pusher);
+        if is_forced && unit.aside.is_empty() && (is_large || is_parked && !self.config.is_fleet()) {
+            self.send_aside(map, index, asker.index(), self.chain[0].index());
+        } else if !is_forced {
+            self.look_ahead(map, index);
+        }
+
+        let (unit, pusher) = (self.unit(index), self.unit(asker.index()));
+        let wishes = self.wishes(map, unit, legal);
+        let traps = if is_large { 0 } else { self.traps(map, asker.index(), index, legal) };
+        if !is_forced && wishes != 0 && wishes & traps == 0 {
+            return Frame::new(index, self.own_options(map, index, wishes, legal), false);
+        }
+        let is_of_use = |way: &Direction| {
+            let clears = !overlap(unit.body_at(unit.at.step(*way)), needed) || wishes & way.bit() != 0;
+            clears && !self.config.runs_into(unit, *way, pusher)
+        };
+        let steps = Direction::each(legal).filter(is_of_use).fold(0, |mask, way| mask | way.bit());
+        let steps = if is_large && steps & wishes != 0 { wishes } else { steps };
+        Frame::new(index, self.escapes(map, index, asker.index(), steps, wishes, traps), true)
+    }
+
+    /// Ranks the steps by which a unit could get out of `pusher`'s way.
+    pub(super) fn escapes(&self, map: Map<'_>, index: u32, pusher: u32, steps: u8, wishes: u8, traps: u8) -> Options {
+        let (unit, guides) = (self.unit(index), self.guides());
+        let is_sent = !unit.aside.is_empty();
+        Options::ranked(steps, |way| {
+            let is_trap = traps & way.bit() != 0 && !is_sent;
+            let is_astray = wishes & way.bit() == 0;
+            let hinders = guides.would_take(map, self.unit(pusher), unit.at, way);
+            let weight = u32::from(map.weight_under(unit.at.step(way), unit.walker())) * STRAIGHT;
+            let flags = u32::from(is_trap) << 2 | u32::from(is_astray) << 1 | u32::from(hinders);
+            let effort = (weight + u32::from(way.is_diagonal())).min(255);
+            flags << 20 | self.obstruction(map, index, way) << 16 | effort << 8 | self.whim(index, way)
+        })
+    }
+}
