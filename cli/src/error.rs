@@ -33,6 +33,11 @@ impl Error {
         self
     }
 
+    /// Names the file only if the error is on a line of it, and so no failure to write.
+    pub fn in_file_if_on_a_line(self, file: &Path) -> Self {
+        if self.line.is_some() { self.in_file(file) } else { self }
+    }
+
     /// Whether the reader of the output went away, as `head` does, which is nobody's fault.
     pub fn is_closed_pipe(&self) -> bool {
         self.closed_pipe

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::commands::{Outcome, graph, path};
+use crate::commands::{Outcome, graph, mapf, path, run};
 
 /// Shortest paths and cooperative unit navigation on tile maps.
 #[derive(Parser)]
@@ -21,14 +21,20 @@ const EXIT_STATUS: &str = "Exit status: 0 done, 1 a valid problem was not solved
 
 #[derive(Subcommand)]
 enum Command {
+    Demo(run::DemoOptions),
     Path(path::Options),
     Graph(graph::Options),
+    Mapf(mapf::Options),
+    Run(run::Options),
 }
 
 fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
+        Command::Demo(options) => run::demo(&options),
         Command::Path(options) => path::main(&options),
         Command::Graph(options) => graph::main(&options),
+        Command::Mapf(options) => mapf::main(&options),
+        Command::Run(options) => run::main(&options),
     };
     match outcome {
         Ok(Outcome::Solved) => ExitCode::SUCCESS,

@@ -140,6 +140,11 @@ impl Map {
         Ok(grid)
     }
 
+    /// Steps after which a run that has not settled is given up: 10,000 more than the map has floor tiles.
+    pub fn patience(&self) -> u32 {
+        10_000 + self.weights.iter().filter(|&&weight| weight != 0).count() as u32
+    }
+
     /// Tiles from left to right.
     pub fn width(&self) -> u16 {
         self.width

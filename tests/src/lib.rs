@@ -1,6 +1,7 @@
 //! Oracles and generators shared by the tests.
 
 pub mod checker;
+pub mod random_scene;
 pub mod scenes;
 
 #[cfg(doctest)]
@@ -14,7 +15,3 @@ struct Mazes;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/firmware.md")]
 struct Firmware;
-
-#[cfg(doctest)]
-#[doc = include_str!("../../docs/search.md")]
-struct Search;

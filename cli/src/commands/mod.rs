@@ -2,7 +2,9 @@
 
 mod algorithm;
 pub mod graph;
+pub mod mapf;
 pub mod path;
+pub mod run;
 
 use std::path::Path;
 

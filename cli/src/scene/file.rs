@@ -8,7 +8,7 @@ use giveway::grid::Tile;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::{Action, Change, Event, MAX_TICKS, Scene, Unit};
+use super::{Action, Change, Event, MAX_BYTES, MAX_TICKS, Scene, Unit};
 use crate::error::quote;
 use crate::{Error, Map, Result};
 
@@ -79,6 +79,9 @@ struct EventTable {
 }
 
 pub(super) fn parse(text: &str, folder: &Path) -> Result<Scene> {
+    if text.len() > MAX_BYTES {
+        return Err(Error::new(format!("the scene is larger than the limit of {} MiB", MAX_BYTES >> 20)));
+    }
     let source = Source { text, line_ends: text.match_indices('\n').map(|(offset, _)| offset).collect() };
     let table: SceneTable = toml::from_str(text).map_err(|error| source.syntax_error(&error))?;
     let map = source.map(&table, folder)?;

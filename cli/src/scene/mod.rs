@@ -1,17 +1,22 @@
 //! Scenes: a map, units, and what happens to them. `docs/scenes.md` describes the file.
 
 mod file;
+mod player;
 mod trace;
 
 use std::path::Path;
 
 use giveway::grid::Tile;
 
+pub use self::player::Player;
 pub use self::trace::{Fact, Record};
 use crate::{Map, Result, files};
 
 /// The most ticks that a scene may state, for its length, an event or a delay.
 pub const MAX_TICKS: u32 = 100_000_000;
+
+/// The longest text of a scene. Parsing TOML takes about sixty times as much memory.
+pub const MAX_BYTES: usize = 64 << 20;
 
 /// A scene whose names and tiles are known to be valid.
 ///

@@ -1,13 +1,26 @@
 //! The binary, run as a user runs it.
 
 mod graph;
+mod mapf;
 mod path;
+mod run;
 
 use std::fs;
 use std::process::{Command, Output};
 
 use serde_json::Value;
 use tempfile::TempDir;
+
+const MAP: &str = "type octile\nheight 3\nwidth 5\nmap\n.@.@.\n.@.@@\n.....\n";
+
+fn scenario(rows: &[[u16; 4]]) -> String {
+    rows.iter()
+        .fold("version 1\n".into(), |text, [a, b, c, d]| format!("{text}0\ta.map\t5\t3\t{a}\t{b}\t{c}\t{d}\t6\n"))
+}
+
+fn column(lines: &[Value], key: &str) -> Value {
+    lines.iter().map(|line| line[key].clone()).collect()
+}
 
 /// A scratch folder in which to run the program.
 struct Folder(TempDir);
@@ -21,6 +34,10 @@ impl Folder {
 
     fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
         fs::write(self.0.path().join(name), bytes).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap()
     }
 
     /// The program with arguments that are split at spaces, where `%20` is a space within one.

@@ -2,20 +2,9 @@
 
 use std::process::Stdio;
 
-use serde_json::{Value, json};
+use serde_json::json;
 
-use crate::{Folder, Run};
-
-const MAP: &str = "type octile\nheight 3\nwidth 5\nmap\n.@.@.\n.@.@@\n.....\n";
-
-fn scenario(rows: &[[u16; 4]]) -> String {
-    rows.iter()
-        .fold("version 1\n".into(), |text, [a, b, c, d]| format!("{text}0\ta.map\t5\t3\t{a}\t{b}\t{c}\t{d}\t6\n"))
-}
-
-fn column(lines: &[Value], key: &str) -> Value {
-    lines.iter().map(|line| line[key].clone()).collect()
-}
+use crate::{Folder, MAP, Run, column, scenario};
 
 #[test]
 fn a_single_query_is_drawn() {

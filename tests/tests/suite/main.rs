@@ -9,3 +9,4 @@ mod model;
 mod paths;
 mod queries;
 mod romania;
+mod scenes;

@@ -122,7 +122,7 @@ pub fn main(options: &Options) -> Result<Outcome> {
 
     let mut out = output::stdout();
     let mut report = Report::new(grid.map(), options);
-    let bar = output::progress(queries.len() as u64, "queries");
+    let bar = output::progress(Some(queries.len() as u64), "queries");
     for batch in queries.chunks(BATCH * jobs) {
         let answers = solver.answer_all(batch, &bar)?;
         bar.suspend(|| {

@@ -1,0 +1,190 @@
+//! `giveway mapf`: the multi-agent pathfinding benchmark, played by the crowd.
+
+use std::collections::HashMap;
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use clap::Args;
+use giveway::crowd::{Capacity, Crowd, CrowdConfig, Move, Order, Preset, UnitDef};
+use giveway::grid::{Rules, Tile};
+use giveway_cli::scenario::Query;
+use giveway_cli::{Error, Map, Result};
+use indicatif::{HumanBytes, ProgressBar};
+use serde::Serialize;
+
+use super::Outcome;
+use crate::output;
+
+/// Bring a scenario's agents to their goals: four-way, one step or wait a tick
+#[derive(Args)]
+pub struct Options {
+    /// A Moving AI map, bare rows of tiles, or an occupancy image (PNG, PGM)
+    map: PathBuf,
+    /// A Moving AI scenario: one agent a line
+    scenario: PathBuf,
+    /// Take only the first N rows
+    #[arg(long, value_name = "N")]
+    agents: Option<NonZeroUsize>,
+    /// Write the plan here, a line a tick, if it solves the instance
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Write the plan even if it does not
+    #[arg(long, requires = "out")]
+    keep_unsolved: bool,
+    /// Give up after this many ticks [default: 10,000 more than the map has floor tiles]
+    #[arg(long, value_name = "N")]
+    max_ticks: Option<u32>,
+    /// Print the summary as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Summary {
+    solved: bool,
+    agents: usize,
+    on_goal: usize,
+    sum_of_costs: u64,
+    makespan: usize,
+    ms: f64,
+    bytes: usize,
+}
+
+pub fn main(options: &Options) -> Result<Outcome> {
+    let map = Map::read(&options.map)?;
+    let mut agents = super::read_scenario(&options.scenario, &map)?;
+    choose(&mut agents, options.agents, &map).map_err(|error| error.in_file(&options.scenario))?;
+    let max_ticks = options.max_ticks.unwrap_or_else(|| map.patience());
+    let plan = Plan::make(&map, &agents, max_ticks, &output::progress(None, "ticks"))?;
+
+    let summary = plan.summary();
+    if let Some(path) = options.out.as_ref().filter(|_| summary.solved || options.keep_unsolved) {
+        output::replace(path, |out| plan.write(out))?;
+    }
+    let mut out = output::stdout();
+    let Summary { solved, agents, on_goal, sum_of_costs, makespan, bytes, .. } = summary;
+    if options.json {
+        output::json_line(&mut out, &summary)?;
+    } else {
+        writeln!(out, "{}: {on_goal} of {agents} agents on their goals", if solved { "Solved" } else { "Not solved" })?;
+        writeln!(out, "sum of costs  {sum_of_costs}\nmakespan      {makespan}")?;
+        writeln!(out, "time          {:.2?}\nmemory        {}", plan.time, HumanBytes(bytes as u64))?;
+    }
+    out.flush()?;
+    Ok(Outcome::of(solved))
+}
+
+/// Keeps the first rows, and checks that each has a start and a goal of its own, on the floor.
+fn choose(rows: &mut Vec<Query>, count: Option<NonZeroUsize>, map: &Map) -> Result<()> {
+    let count = count.map_or(rows.len(), NonZeroUsize::get);
+    if count > rows.len() {
+        return Err(Error::new(format!("--agents is {count}, but the scenario has {} rows", rows.len())));
+    }
+    rows.truncate(count);
+    let mut taken = HashMap::new();
+    for row in rows {
+        for (end, tile) in [("start", row.start), ("goal", row.goal)] {
+            if map.weight(tile).is_none() {
+                return Err(Error::at(row.line, format!("the {end} {tile} is in a wall")));
+            }
+            if let Some(other) = taken.insert((end, tile), row.line) {
+                return Err(Error::at(row.line, format!("the {end} {tile} is also the {end} on line {other}")));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// A move in four bytes, so that recording costs little beside planning: the agent, and the two low bits of each
+/// coordinate of its new tile, which are enough to tell its neighbours apart.
+#[derive(Clone, Copy)]
+struct Step(u32);
+
+impl Step {
+    fn of(step: &Move) -> Self {
+        Self((step.unit.index() as u32) << 4 | u32::from(step.to.x & 3) << 2 | u32::from(step.to.y & 3))
+    }
+
+    fn agent(self) -> usize {
+        (self.0 >> 4) as usize
+    }
+
+    fn after(self, from: Tile) -> Tile {
+        let near = |old: u16, bits: u32| old + ((bits as u16).wrapping_sub(old).wrapping_add(1) & 3) - 1;
+        Tile::new(near(from.x, self.0 >> 2), near(from.y, self.0))
+    }
+}
+
+struct Plan<'a> {
+    agents: &'a [Query],
+    steps: Vec<Step>,
+    /// Where the steps of each tick begin, and then where the last ones end.
+    bounds: Vec<usize>,
+    time: Duration,
+    bytes: usize,
+}
+
+impl<'a> Plan<'a> {
+    fn make(map: &Map, agents: &'a [Query], max_ticks: u32, bar: &ProgressBar) -> Result<Self> {
+        let clock = Instant::now();
+        let ground = map.config(Rules::FOUR_WAY);
+        let grid = map.to_grid(ground)?;
+        let config = CrowdConfig::new(ground, agents.len() as u32).with_preset(Preset::Fleet).with_budget(u32::MAX);
+        let config = config.with_capacity(Capacity { bit_fields: config.units, ..config.capacity });
+        let mut crowd = Crowd::new_in(config, vec![0; config.words()])?;
+        // A new crowd hands out its indices in order, so an id's index is the agent's row.
+        for agent in agents {
+            let id = crowd.add(grid.map(), UnitDef::at(agent.start))?;
+            crowd.order(id, Order::GoTo(agent.goal))?;
+        }
+        let (mut steps, mut bounds) = (Vec::new(), vec![0]);
+        for tick in 1..=max_ticks {
+            crowd.step(grid.map())?;
+            steps.extend(crowd.moves().iter().map(Step::of));
+            bounds.push(steps.len());
+            if crowd.is_still() {
+                break;
+            } else if tick % 64 == 0 {
+                bar.set_position(tick.into());
+            }
+        }
+        let time = clock.elapsed();
+        bounds.truncate(1 + bounds.partition_point(|&bound| bound < steps.len()));
+        Ok(Self { agents, steps, bounds, time, bytes: (ground.words() + config.words()) * 8 })
+    }
+
+    fn ticks(&self) -> impl Iterator<Item = &[Step]> {
+        self.bounds.windows(2).map(|bounds| &self.steps[bounds[0]..bounds[1]])
+    }
+
+    fn summary(&self) -> Summary {
+        let mut ends: Vec<_> = self.agents.iter().map(|agent| (agent.start, 0)).collect();
+        for (tick, steps) in (1..).zip(self.ticks()) {
+            steps.iter().for_each(|step| ends[step.agent()] = (step.after(ends[step.agent()].0), tick));
+        }
+        let on_goal = self.agents.iter().zip(&ends).filter(|(agent, (tile, _))| agent.goal == *tile).count();
+        Summary {
+            solved: on_goal == self.agents.len(),
+            agents: self.agents.len(),
+            on_goal,
+            sum_of_costs: ends.iter().map(|&(_, cost)| cost).sum(),
+            makespan: self.ticks().count(),
+            ms: self.time.as_secs_f64() * 1000.0,
+            bytes: self.bytes,
+        }
+    }
+
+    /// Writes a line a tick, as MAPF visualisers read it.
+    fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        // Most agents stand still on most lines, so each keeps its text.
+        let placed = |tile: Tile| (tile, format!("({},{}),", tile.x, tile.y));
+        let mut agents: Vec<_> = self.agents.iter().map(|agent| placed(agent.start)).collect();
+        for (tick, steps) in [&[][..]].into_iter().chain(self.ticks()).enumerate() {
+            steps.iter().for_each(|step| agents[step.agent()] = placed(step.after(agents[step.agent()].0)));
+            writeln!(out, "{tick}:{}", agents.iter().map(|(_, text)| text.as_str()).collect::<String>())?;
+        }
+        Ok(())
+    }
+}
