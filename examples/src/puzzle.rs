@@ -15,12 +15,25 @@ impl<const SIDE: u32> Board<SIDE> {
         let (mut steps, mut pair) = ([[0; 16]; 16], 0u32);
         while pair < 256 {
             let (place, tile) = (pair / 16, pair % 16);
-            let apart = (place % SIDE).abs_diff(tile % SIDE) + (place / SIDE).abs_diff(tile / SIDE);
-            steps[place as usize][tile as usize] = if tile == 0 { 0 } else { apart as u8 };
+            steps[place as usize][tile as usize] = if tile == 0 { 0 } else { Self::apart(place, tile) as u8 };
             pair += 1;
         }
         steps
     };
+
+    /// For each place, a bit for each place next to it.
+    const BESIDE: [u16; 16] = {
+        let (mut beside, mut pair) = ([0; 16], 0);
+        while pair < 16 * SIDE * SIDE {
+            beside[pair as usize % 16] |= ((Self::apart(pair % 16, pair / 16) == 1) as u16) << (pair / 16);
+            pair += 1;
+        }
+        beside
+    };
+
+    const fn apart(one: u32, other: u32) -> u32 {
+        (one % SIDE).abs_diff(other % SIDE) + (one / SIDE).abs_diff(other / SIDE)
+    }
 
     /// The solved puzzle after so many slides. `choose(n)` picks one of `n`, and no slide undoes the last.
     pub fn shuffled(slides: u32, mut choose: impl FnMut(usize) -> usize) -> Self {
@@ -48,18 +61,14 @@ impl<const SIDE: u32> Board<SIDE> {
     /// The boards that are one slide away.
     #[inline]
     pub fn slides(self) -> impl Iterator<Item = Self> {
-        let (gap, mut boards, mut count) = (self.gap(), [self; 4], 0);
-        let (x, y) = (gap % SIDE, gap / SIDE);
-        for (on_board, offset) in [(y > 0, -(SIDE as i32)), (x > 0, -1), (x + 1 < SIDE, 1), (y + 1 < SIDE, SIDE as i32)]
-        {
-            if on_board {
-                let place = gap.wrapping_add_signed(offset);
-                let tile = u64::from(self.tile(place));
-                boards[count] = Self(self.0 ^ tile << (4 * place) ^ tile << (4 * gap));
-                count += 1;
-            }
-        }
-        boards.into_iter().take(count)
+        let gap = self.gap();
+        let mut places = Self::BESIDE[gap as usize % 16];
+        std::iter::from_fn(move || {
+            let place = std::num::NonZero::new(places)?.trailing_zeros();
+            places &= places - 1;
+            let tile = u64::from(self.tile(place));
+            Some(Self(self.0 ^ tile << (4 * place) ^ tile << (4 * gap)))
+        })
     }
 
     /// The steps that would bring each tile home if the others were not in the way.

@@ -5,7 +5,8 @@ use core::ffi::c_void;
 use giveway::Error;
 use giveway::memory::{Carver, CarverMut, total};
 use giveway::search::{
-    Descent, DescentState, Hashed, Marks, Memory, Numbered, Search, SearchState, Solver, SolverState, Store, Unmarked,
+    AStar, Descent, DescentState, Frontier, Hashed, Marks, Memory, Numbered, Search, SearchState, Solver, SolverState,
+    Unmarked,
 };
 
 use crate::object::{Block, Object, hold, init, lock, size, write};
@@ -57,11 +58,15 @@ struct StateTable<'a> {
 impl Memory for StateTable<'_> {
     type Node = gw_node;
     type Cost = f64;
+    type Store<'a>
+        = Hashed<'a, gw_node, f64>
+    where
+        Self: 'a;
 
     fn search<'a>(
         &'a mut self,
         state: &'a mut SearchState,
-    ) -> (Search<'a, impl Store<Node = gw_node, Cost = f64>>, &'a mut [gw_node]) {
+    ) -> (Search<'a, Self::Store<'a>, AStar, impl Frontier<Self::Store<'a>>>, &'a mut [gw_node]) {
         let mut block = CarverMut::new(self.block);
         let path = block.take(self.capacity);
         (Search::<Hashed<gw_node, f64>>::hashed(state, block.rest(), self.capacity), path)

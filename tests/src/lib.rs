@@ -15,3 +15,7 @@ struct Mazes;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/firmware.md")]
 struct Firmware;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/search.md")]
+struct Search;

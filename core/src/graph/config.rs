@@ -41,8 +41,7 @@ impl GraphConfig {
         total(&[
             words_for::<Header>(1),
             words_for::<u32>(self.starts()),
-            words_for::<u32>(self.arcs()),
-            words_for::<C>(self.arcs()),
+            words_for::<Arc<C>>(self.arcs()),
             words_for::<[f32; 3]>(self.places()),
         ])
     }
@@ -70,7 +69,6 @@ impl GraphConfig {
         (self.nodes as usize).saturating_add(1)
     }
 
-    /// An arc is one direction of an edge.
     pub(super) const fn arcs(self) -> usize {
         (self.max_edges as usize).saturating_mul(if self.directed { 1 } else { 2 })
     }
@@ -88,4 +86,12 @@ pub(super) struct Header {
     pub edges: u64,
     /// No edge costs less than this for each unit of its length. Infinite while no edge has a length.
     pub rate: f64,
+}
+
+/// One direction of an edge. Packed, so that a node's arcs share as few cache lines as they can.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C, packed)]
+pub(super) struct Arc<C> {
+    pub to: u32,
+    pub cost: C,
 }

@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use super::config::Header;
+use super::config::{Arc, Header};
 use super::network::run_of;
 use super::{GraphConfig, Network};
 use crate::Error;
@@ -167,7 +167,7 @@ impl<C: Cost, B: AsRef<[u64]> + AsMut<[u64]>> Graph<C, B> {
         edge.check(config)?;
         self.edit(|editor| {
             for arc in edge.arcs(config) {
-                *editor.costs.get_mut(editor.find(arc)?)? = arc.cost;
+                editor.arcs.get_mut(editor.find(arc)?)?.cost = arc.cost;
             }
             editor.measure(edge);
             Some(())
@@ -200,8 +200,7 @@ impl<C: Cost, B: AsRef<[u64]> + AsMut<[u64]>> Graph<C, B> {
         let mut editor = Editor {
             header: block.take(1).first_mut().ok_or(Error::BlockTooSmall)?,
             starts: block.take(config.starts()),
-            targets: block.take(config.arcs()),
-            costs: block.take(config.arcs()),
+            arcs: block.take(config.arcs()),
             positions: block.take(config.places()),
         };
         change(&mut editor).ok_or(Error::UnknownEdge)?;
@@ -214,8 +213,7 @@ impl<C: Cost, B: AsRef<[u64]> + AsMut<[u64]>> Graph<C, B> {
 struct Editor<'a, C> {
     header: &'a mut Header,
     starts: &'a mut [u32],
-    targets: &'a mut [u32],
-    costs: &'a mut [C],
+    arcs: &'a mut [Arc<C>],
     positions: &'a mut [[f32; 3]],
 }
 
@@ -231,7 +229,7 @@ impl<C: Cost> Editor<'_, C> {
         cursors.iter_mut().fold(0u32, |start, cursor| start.wrapping_add(core::mem::replace(cursor, start)));
         for arc in arcs {
             let cursor = cursors.get_mut(arc.from as usize)?;
-            (*self.targets.get_mut(*cursor as usize)?, *self.costs.get_mut(*cursor as usize)?) = (arc.to, arc.cost);
+            *self.arcs.get_mut(*cursor as usize)? = Arc { to: arc.to, cost: arc.cost };
             *cursor += 1;
         }
         Some(())
@@ -239,21 +237,22 @@ impl<C: Cost> Editor<'_, C> {
 
     fn find(&self, arc: Edge<C>) -> Option<usize> {
         let run = run_of(self.starts, arc.from);
-        Some(run.start + self.targets.get(run)?.iter().position(|&target| target == arc.to)?)
+        Some(run.start + self.arcs.get(run)?.iter().position(|&Arc { to, .. }| to == arc.to)?)
     }
 
     fn insert(&mut self, arc: Edge<C>) -> Option<()> {
         let moved = run_of(self.starts, arc.from).end..=*self.starts.last()? as usize;
-        shift_in(self.targets.get_mut(moved.clone())?, arc.to)?;
-        shift_in(self.costs.get_mut(moved)?, arc.cost)?;
+        let mut carried = Arc { to: arc.to, cost: arc.cost };
+        self.arcs.get_mut(moved)?.iter_mut().for_each(|place| core::mem::swap(place, &mut carried));
         self.starts.iter_mut().skip(arc.from as usize + 1).for_each(|start| *start = start.wrapping_add(1));
         Some(())
     }
 
     fn remove(&mut self, arc: Edge<C>) -> Option<()> {
         let moved = self.find(arc)?..*self.starts.last()? as usize;
-        shift_out(self.targets.get_mut(moved.clone())?)?;
-        shift_out(self.costs.get_mut(moved)?)?;
+        let moved = self.arcs.get_mut(moved)?;
+        let mut carried = *moved.last()?;
+        moved.iter_mut().rev().for_each(|place| core::mem::swap(place, &mut carried));
         self.starts.iter_mut().skip(arc.from as usize + 1).for_each(|start| *start = start.wrapping_sub(1));
         Some(())
     }
@@ -273,20 +272,10 @@ impl<C: Cost> Editor<'_, C> {
         self.header.rate = f64::INFINITY;
         for from in 0..self.positions.len() as u32 {
             for place in run_of(self.starts, from) {
-                self.measure(Edge { from, to: *self.targets.get(place)?, cost: *self.costs.get(place)? });
+                let Arc { to, cost } = *self.arcs.get(place)?;
+                self.measure(Edge { from, to, cost });
             }
         }
         Some(())
     }
-}
-
-/// Puts `first` at the front of `items`, pushing the last one out.
-fn shift_in<T: Copy>(items: &mut [T], first: T) -> Option<()> {
-    items.copy_within(..items.len().checked_sub(1)?, 1);
-    items.first_mut().map(|place| *place = first)
-}
-
-/// Drops the first of `items`, moving the rest up.
-fn shift_out<T: Copy>(items: &mut [T]) -> Option<()> {
-    (!items.is_empty()).then(|| items.copy_within(1.., 0))
 }

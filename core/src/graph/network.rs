@@ -1,19 +1,18 @@
 //! Reading a graph.
 
 use super::GraphConfig;
-use super::config::Header;
+use super::config::{Arc, Header};
 use crate::Error;
-use crate::memory::Carver;
+use crate::memory::{Carver, prefetch};
 use crate::search::{Cost, Problem, euclidean};
 
 /// A read-only view of a [`Graph`](super::Graph).
 #[derive(Clone, Copy, Debug)]
-pub struct Network<'a, C> {
+pub struct Network<'a, C: Copy> {
     config: GraphConfig,
     header: Header,
     starts: &'a [u32],
-    targets: &'a [u32],
-    costs: &'a [C],
+    arcs: &'a [Arc<C>],
     positions: &'a [[f32; 3]],
 }
 
@@ -25,8 +24,7 @@ impl<'a, C: Cost> Network<'a, C> {
             config,
             header: block.take(1).first().copied().unwrap_or_default(),
             starts: block.take(config.starts()),
-            targets: block.take(config.arcs()),
-            costs: block.take(config.arcs()),
+            arcs: block.take(config.arcs()),
             positions: block.take(config.places()),
         }
     }
@@ -49,9 +47,7 @@ impl<'a, C: Cost> Network<'a, C> {
     /// Where the edges from `node` lead and what they cost, in the order that they were added.
     #[inline]
     pub fn neighbours(&self, node: u32) -> impl Iterator<Item = (u32, C)> + Clone + use<'a, C> {
-        let run = run_of(self.starts, node);
-        let targets = self.targets.get(run.clone()).unwrap_or_default();
-        targets.iter().copied().zip(self.costs.get(run).unwrap_or_default().iter().copied())
+        self.arcs.get(run_of(self.starts, node)).unwrap_or_default().iter().map(|arc| (arc.to, arc.cost))
     }
 
     /// The cost of the cheapest edge from one node to another.
@@ -102,13 +98,13 @@ pub(super) fn run_of(starts: &[u32], node: u32) -> core::ops::Range<usize> {
 ///
 /// A search in slices may ask for the same trip afresh for each, and then notices any edit made between them.
 #[derive(Clone, Copy, Debug)]
-pub struct Trip<'a, C> {
+pub struct Trip<'a, C: Copy> {
     network: Network<'a, C>,
     start: u32,
     goal: u32,
 }
 
-impl<C> Trip<'_, C> {
+impl<C: Copy> Trip<'_, C> {
     /// Where it starts.
     pub const fn start(&self) -> u32 {
         self.start
@@ -139,5 +135,15 @@ impl<C: Cost> Problem for Trip<'_, C> {
     #[inline]
     fn version(&self) -> u64 {
         self.network.version()
+    }
+
+    #[inline]
+    fn prefetch(&self, next: u32, later: u32) {
+        prefetch(self.network.starts, later as usize);
+        if let Some(&start) = self.network.starts.get(next as usize) {
+            // A few arcs often straddle two cache lines.
+            prefetch(self.network.arcs, start as usize);
+            prefetch(self.network.arcs, (start as usize).wrapping_add(3));
+        }
     }
 }

@@ -8,8 +8,10 @@
 mod bitset;
 mod block;
 mod heap;
+mod prefetch;
 
 pub use bitset::BitSet;
 pub use block::{Carver, CarverMut, total, words_for};
 pub(crate) use block::{allocate, check_block};
 pub use heap::{Heap, Ranked};
+pub(crate) use prefetch::prefetch;

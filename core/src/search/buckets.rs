@@ -139,6 +139,12 @@ impl<E: Entry, S: Store<Entry = E>> Frontier<S> for Buckets<'_, E> {
         Some(entry)
     }
 
+    fn entries(&self) -> impl Iterator<Item = E> {
+        let stacked =
+            (0..BUCKETS).flat_map(|bucket| self.stacks.iter().skip(bucket * self.depth).take(self.len(bucket)));
+        stacked.chain(self.heap.iter().take(self.ring.heap_len as usize)).copied()
+    }
+
     fn surface(&mut self, rank: E::Rank, store: &mut S) -> Result<bool, Full> {
         // The heap is in order and was no lower, so only the bucket that is being emptied may hide a lower rank.
         let bucket = self.number(rank.widen()) as usize % BUCKETS;

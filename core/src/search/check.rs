@@ -1,6 +1,6 @@
 //! Finding the faults of an estimate.
 
-use super::{Cost, Memory, Order, Problem, Revisit, SearchState, Solver, SolverState, Status, Unsigned};
+use super::{Cost, Memory, Order, Problem, Revisit, Solver, Status, Unsigned};
 
 /// What [`Solver::check_estimate`] found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,7 +70,7 @@ impl<N: Copy, C: Cost, M: Memory<Node = N, Cost = C>> Solver<M> {
         nodes: impl IntoIterator<Item = N>,
         tolerance: C,
     ) -> Result<Verdict<N, C>, Status> {
-        self.state = SolverState::new();
+        self.forget();
         let exceeds = |estimate: C, cost: C| cost.plus(tolerance).is_some_and(|allowed| estimate > allowed);
         let mut verdict = Verdict::Consistent;
         for from in nodes.into_iter().filter(|&node| problem.is_valid(node)) {
@@ -109,11 +109,12 @@ impl<N: Copy, C: Cost, M: Memory<Node = N, Cost = C>> Solver<M> {
         limit: C,
     ) -> Result<Option<C>, Status> {
         self.memory.prepare(start);
-        let mut state = SearchState::new();
-        let mut search = self.memory.search(&mut state).0.ordered(CheaperThan(limit.to_bits().widen()));
-        match search.run(problem, start) {
-            Status::Found | Status::Unreachable | Status::Overflow => Ok(search.cost()),
-            status => Err(status),
-        }
+        self.lend(|memory, state| {
+            let mut search = memory.search(state).0.ordered(CheaperThan(limit.to_bits().widen()));
+            match search.run(problem, start) {
+                Status::Found | Status::Unreachable | Status::Overflow => Ok(search.cost()),
+                status => Err(status),
+            }
+        })
     }
 }

@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 use super::{Cost, Problem};
 
 /// A [`Problem`] from two closures: each node's successors with their costs, and whether a path may end at it.
-/// [`guided_by`](Problem::guided_by) adds an estimate.
+/// [`guided_by`](Problem::guided_by) adds an estimate. Steps straight back to the node before are skipped.
 ///
 /// ```
 /// use giveway::search::{Algorithm, FixedSolver, Problem, problem};
@@ -33,7 +33,7 @@ pub struct Closures<N, S, D> {
     node: PhantomData<N>,
 }
 
-impl<N: Copy, C: Cost, I, S, D> Problem for Closures<N, S, D>
+impl<N: Copy + PartialEq, C: Cost, I, S, D> Problem for Closures<N, S, D>
 where
     S: Fn(N) -> I,
     I: IntoIterator<Item = (N, C)>,
@@ -48,9 +48,12 @@ where
     }
 
     #[inline]
-    fn successors(&self, node: N, _parent: Option<N>, mut visit: impl FnMut(N, C)) {
+    fn successors(&self, node: N, parent: Option<N>, mut visit: impl FnMut(N, C)) {
         for (next, cost) in (self.successors)(node) {
-            visit(next, cost);
+            // Going straight back never helps, but a bad cost must still be reported.
+            if Some(next) != parent || !cost.is_valid() {
+                visit(next, cost);
+            }
         }
     }
 }
@@ -99,5 +102,10 @@ impl<P: Problem, E: Fn(P::Node) -> P::Cost> Problem for Guided<P, E> {
     #[inline]
     fn expansion_work(&self) -> u32 {
         self.problem.expansion_work()
+    }
+
+    #[inline]
+    fn prefetch(&self, next: P::Node, later: P::Node) {
+        self.problem.prefetch(next, later);
     }
 }

@@ -71,7 +71,7 @@ pub trait Cost: Pod + PartialOrd + Debug {
 /// ```
 #[inline]
 pub fn euclidean<C: Cost, const AXES: usize>(from: [f32; AXES], to: [f32; AXES]) -> C {
-    let gaps = from.into_iter().zip(to).map(|(from, to)| f64::from(from) - f64::from(to));
+    let gaps = from.iter().zip(&to).map(|(&from, &to)| f64::from(from) - f64::from(to));
     C::from_f64(libm::sqrt(gaps.map(|gap| gap * gap).sum()))
 }
 

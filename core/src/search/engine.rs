@@ -2,6 +2,9 @@
 
 use super::{AStar, Cost, Entry, Frontier, Order, Problem, Reached, Stacked, Store, Unsigned};
 
+/// The most successors that are gathered before they are offered.
+const BATCH: usize = 8;
+
 /// How a search stands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -62,6 +65,11 @@ impl SearchState {
 
     /// The state of a search under way whose store and frontier keep their own.
     pub(crate) const RESUMED: Self = Self { status: Status::InProgress, ..Self::new() };
+
+    /// What the frontier needs to carry on.
+    pub(super) const fn frontier_mark(&self) -> [u32; 2] {
+        self.frontier
+    }
 
     /// How the search stands.
     pub const fn status(&self) -> Status {
@@ -166,27 +174,56 @@ impl<'a, S: Store, O: Order, F: Frontier<S>> Search<'a, S, O, F> {
                 self.state.status = if self.state.overflowed { Status::Overflow } else { Status::Unreachable };
                 break;
             };
+            self.look_ahead(problem);
             let Some(from) = self.store.read(entry).filter(|_| self.store.close(entry)) else { continue };
             if problem.is_destination(from.node) {
                 self.arrive(entry, from);
                 continue;
             }
             let parent = self.store.parent(from.id).and_then(|id| self.store.node(id));
+            // Whether a step improves on the best way is a coin toss for the branch predictor. So where the store can
+            // tell quickly, the steps that may are gathered first, without branching.
+            let (mut batch, mut batched) = ([(from.node, from.cost); BATCH], 0);
             problem.successors(
                 from.node,
                 parent,
                 #[inline(always)]
                 |node, listed| {
                     if problem.is_valid(node) {
-                        self.reach(problem, Some(from), node, problem.step_cost(from.node, node, listed));
+                        let step = problem.step_cost(from.node, node, listed);
+                        if S::SCREENS
+                            && step.is_valid()
+                            && let (Some(place), Some(cost)) = (batch.get_mut(batched), from.cost.plus(step))
+                        {
+                            *place = (node, step);
+                            batched += usize::from(self.store.may_take(node, cost));
+                        } else {
+                            self.reach(problem, Some(from), node, step);
+                        }
                     }
                 },
             );
+            if S::SCREENS {
+                for &(node, step) in batch.iter().take(batched) {
+                    self.reach(problem, Some(from), node, step);
+                }
+            }
             self.state.expansions += 1;
             self.state.work += u64::from(problem.expansion_work());
         }
         self.save();
         self.state.status
+    }
+
+    /// Starts loading what the next two expansions will read.
+    #[inline(always)]
+    fn look_ahead(&self, problem: &impl Problem<Node = S::Node, Cost = S::Cost>) {
+        if let Some([next, later]) = self.frontier.upcoming()
+            && let (Some(next), Some(later)) = (self.store.read(next), self.store.read(later))
+        {
+            self.store.prefetch(later.id);
+            problem.prefetch(next.node, later.node);
+        }
     }
 
     /// Ends the search at a destination, unless the frontier gave it up a little early.
@@ -292,14 +329,16 @@ impl<'a, S: Store, O: Order, F: Frontier<S>> Search<'a, S, O, F> {
     pub fn explored(&self) -> impl Iterator<Item = S::Node> {
         self.store.ids().filter(|&id| self.store.is_closed(id)).filter_map(|id| self.store.node(id))
     }
-}
 
-impl<S: Store, O> Search<'_, S, O> {
     /// The open nodes and their ranks, in no order. A node that was reached again more cheaply also appears with its
     /// earlier ranks.
     #[expect(clippy::type_complexity, reason = "an alias would hide the two parts")]
     pub fn frontier(&self) -> impl Iterator<Item = (Reached<S::Node, S::Cost>, <S::Cost as Cost>::Bits)> {
-        let entries = self.frontier.iter().filter_map(|entry| Some((self.store.read(entry)?, entry.rank())));
+        self.open_entries().map(|(reached, entry)| (reached, entry.rank()))
+    }
+
+    pub(super) fn open_entries(&self) -> impl Iterator<Item = (Reached<S::Node, S::Cost>, S::Entry)> {
+        let entries = self.frontier.entries().filter_map(|entry| Some((self.store.read(entry)?, entry)));
         entries.filter(|(reached, _)| !self.store.is_closed(reached.id))
     }
 }

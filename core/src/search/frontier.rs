@@ -79,6 +79,15 @@ pub trait Frontier<S: Store> {
     /// Removes an entry of the lowest rank, or nearly the lowest.
     fn pop(&mut self) -> Option<S::Entry>;
 
+    /// Every entry, in no order.
+    fn entries(&self) -> impl Iterator<Item = S::Entry>;
+
+    /// A guess at the next two entries, for [`Problem::prefetch`](super::Problem::prefetch).
+    #[inline]
+    fn upcoming(&self) -> Option<[S::Entry; 2]> {
+        None
+    }
+
     /// Makes any entries below `rank`, which was just popped, come out next. Says whether there are any.
     ///
     /// # Errors
@@ -103,12 +112,19 @@ impl<'a, S: Store> Stacked<'a, S> {
         Self { entries, heap_len: stack_top.min(heaped as usize), stack_top }
     }
 
-    pub(super) fn iter(&self) -> impl Iterator<Item = S::Entry> {
-        self.entries.iter().take(self.heap_len).chain(self.entries.iter().skip(self.stack_top)).copied()
+    /// The rank that comes next, or the highest if it is empty.
+    #[inline(always)]
+    pub(super) fn lowest_rank(&self) -> <S::Entry as Entry>::Rank {
+        let rank = |entry: Option<&S::Entry>| entry.map_or(Unsigned::MAX, |entry| entry.rank());
+        rank(self.entries.get(self.stack_top)).min(rank(self.entries.first().filter(|_| self.heap_len > 0)))
     }
 }
 
 impl<S: Store> Frontier<S> for Stacked<'_, S> {
+    fn entries(&self) -> impl Iterator<Item = S::Entry> {
+        self.entries.iter().take(self.heap_len).chain(self.entries.iter().skip(self.stack_top)).copied()
+    }
+
     #[inline]
     fn mark(&self) -> [u32; 2] {
         [self.heap_len as u32, (self.entries.len() - self.stack_top) as u32]

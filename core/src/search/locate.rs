@@ -19,8 +19,16 @@ impl<N, F: Fn(N) -> usize> Numbering<N> for F {
 
 /// Finds records through a slice of slots. `nodes` is always the nodes recorded so far, in order of id.
 pub trait Locator<N> {
+    /// Whether ties of rank go to the node of the greatest cost before the newest. That pays where steps cost little and
+    /// alike, as in puzzles.
+    const FARTHEST_FIRST: bool = false;
+
+    /// Carries on with so many records, and so many slots as an earlier view left them.
+    #[inline]
+    fn restore(&mut self, _nodes: usize, _slots: usize) {}
+
     /// Makes the slots describe an empty table.
-    fn clear<I: Unsigned>(&self, slots: &mut [I]);
+    fn clear<I: Unsigned>(&mut self, slots: &mut [I]);
 
     /// The id of `node`.
     ///
@@ -29,7 +37,7 @@ pub trait Locator<N> {
     fn find<I: Unsigned>(&self, slots: &[I], nodes: &[N], node: N) -> Result<usize, usize>;
 
     /// Notes the last of `nodes`, for which [`find`](Self::find) gave `slot`. `None` if there is no room.
-    fn insert<I: Unsigned>(&self, slots: &mut [I], nodes: &[N], slot: usize) -> Option<()>;
+    fn insert<I: Unsigned>(&mut self, slots: &mut [I], nodes: &[N], slot: usize) -> Option<()>;
 }
 
 /// One slot for every node of the problem. A slot counts only if its record points back, so none is ever cleared.
@@ -38,7 +46,7 @@ pub struct ByNumber<M>(pub M);
 
 impl<N: Copy + PartialEq, M: Numbering<N>> Locator<N> for ByNumber<M> {
     #[inline]
-    fn clear<I: Unsigned>(&self, _slots: &mut [I]) {}
+    fn clear<I: Unsigned>(&mut self, _slots: &mut [I]) {}
 
     #[inline]
     fn find<I: Unsigned>(&self, slots: &[I], nodes: &[N], node: N) -> Result<usize, usize> {
@@ -48,20 +56,25 @@ impl<N: Copy + PartialEq, M: Numbering<N>> Locator<N> for ByNumber<M> {
     }
 
     #[inline]
-    fn insert<I: Unsigned>(&self, slots: &mut [I], nodes: &[N], slot: usize) -> Option<()> {
+    fn insert<I: Unsigned>(&mut self, slots: &mut [I], nodes: &[N], slot: usize) -> Option<()> {
         slots.get_mut(slot).map(|slot| *slot = I::truncate((nodes.len() as u64).wrapping_sub(1)))
     }
 }
 
+/// The least slots in use for each record. A collision costs a mispredicted branch.
+const SPARSITY: usize = 8;
+
 /// Linear probing in a prefix of the slots that grows with the table, so that a short search clears and touches little.
-#[derive(Clone, Copy, Debug)]
-pub struct ByHash;
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ByHash {
+    in_use: usize,
+}
 
 impl ByHash {
-    /// The length of the prefix in use with `nodes` records: it doubles to stay under half full.
+    /// The length of the prefix in use with `nodes` records: it grows fourfold at a time, while slots last.
     #[inline]
     fn in_use(nodes: usize, slots: usize) -> usize {
-        (usize::MAX >> (nodes | 31).leading_zeros()).saturating_add(1).saturating_mul(2).min(slots)
+        (usize::MAX >> ((nodes | 63).leading_zeros() & !1)).saturating_add(1).saturating_mul(SPARSITY).min(slots)
     }
 
     /// The slots that `node` may be in, in order.
@@ -85,15 +98,22 @@ impl ByHash {
 }
 
 impl<N: Copy + Eq + Hash> Locator<N> for ByHash {
+    const FARTHEST_FIRST: bool = true;
+
     #[inline]
-    fn clear<I: Unsigned>(&self, slots: &mut [I]) {
-        let in_use = Self::in_use(0, slots.len());
-        slots.iter_mut().take(in_use).for_each(|slot| *slot = I::MAX);
+    fn restore(&mut self, nodes: usize, slots: usize) {
+        self.in_use = Self::in_use(nodes, slots);
+    }
+
+    #[inline]
+    fn clear<I: Unsigned>(&mut self, slots: &mut [I]) {
+        self.in_use = Self::in_use(0, slots.len());
+        slots.iter_mut().take(self.in_use).for_each(|slot| *slot = I::MAX);
     }
 
     #[inline]
     fn find<I: Unsigned>(&self, slots: &[I], nodes: &[N], node: N) -> Result<usize, usize> {
-        for slot in Self::probes(node, Self::in_use(nodes.len(), slots.len())) {
+        for slot in Self::probes(node, self.in_use) {
             let id = slots.get(slot).ok_or(slot)?.widen() as usize;
             if *nodes.get(id).ok_or(slot)? == node {
                 return Ok(id);
@@ -103,11 +123,11 @@ impl<N: Copy + Eq + Hash> Locator<N> for ByHash {
     }
 
     #[inline]
-    fn insert<I: Unsigned>(&self, slots: &mut [I], nodes: &[N], slot: usize) -> Option<()> {
+    fn insert<I: Unsigned>(&mut self, slots: &mut [I], nodes: &[N], slot: usize) -> Option<()> {
         let id = nodes.len().checked_sub(1)?;
-        let in_use = Self::in_use(nodes.len(), slots.len());
-        if in_use > Self::in_use(id, slots.len()) {
-            return Self::rebuild(slots.get_mut(..in_use)?, nodes);
+        if nodes.len() >= self.in_use / SPARSITY && self.in_use < slots.len() {
+            self.in_use = Self::in_use(nodes.len(), slots.len());
+            return Self::rebuild(slots.get_mut(..self.in_use)?, nodes);
         }
         slots.get_mut(slot).map(|slot| *slot = I::truncate(id as u64))
     }

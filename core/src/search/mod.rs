@@ -3,8 +3,8 @@
 //! Start with a [`Solver`], which owns its memory and runs any [`Algorithm`], and with [`problem()`], which makes a
 //! problem of closures. The rest is the parts that they are built from. The depth-first family is a [`Descent`].
 //!
-//! The best-first family is one loop, [`Search::resume`]. An [`Order`] says which node it takes next, and a [`Store`] remembers the
-//! nodes it has reached:
+//! The best-first family is one loop, [`Search::resume`]. An [`Order`] says which node it takes next, and a [`Store`]
+//! remembers the nodes it has reached:
 //!
 //! | Store | Nodes | Memory |
 //! | --- | --- | --- |
@@ -46,11 +46,13 @@
 
 mod algorithm;
 mod buckets;
+mod calendar;
 mod check;
 mod closures;
 mod compact;
 mod cost;
 mod descent;
+mod direct;
 mod engine;
 mod frontier;
 mod locate;

@@ -19,7 +19,7 @@ pub trait Order {
     /// What to do with a cheaper way to a known node.
     fn revisit(&self) -> Revisit;
 
-    /// A node's rank, or `None` if it overflows. The lowest rank is expanded first; among equals, the newest node.
+    /// A node's rank, or `None` if it overflows. The lowest rank is expanded first, and the store breaks ties.
     ///
     /// `serial` counts the nodes ranked before this one in the same search.
     fn rank<C: Cost>(&self, cost: C, estimate: C, serial: u64) -> Option<C::Bits>;

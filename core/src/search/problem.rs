@@ -45,6 +45,10 @@ pub trait Problem {
         1
     }
 
+    /// A hint that these two nodes may be expanded next, in this order, for a problem too large for the cache.
+    #[inline]
+    fn prefetch(&self, _next: Self::Node, _later: Self::Node) {}
+
     /// The same problem with `estimate` in place of its own.
     fn guided_by<E: Fn(Self::Node) -> Self::Cost>(self, estimate: E) -> Guided<Self, E>
     where

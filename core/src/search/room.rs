@@ -3,9 +3,11 @@
 use core::hash::Hash;
 use core::marker::PhantomData;
 
+use super::calendar::{Calendar, calendar_words};
+use super::direct::Direct;
 use super::{
-    ByHash, ByNumber, Cost, Descent, DescentState, Hashed, Marked, Marks, Numbering, Search, SearchState, Solver,
-    SolverState, Store, Table, Unmarked, Unsigned, frontier_len,
+    AStar, ByHash, Cost, Descent, DescentState, Frontier, Hashed, Marked, Marks, Numbering, Search, SearchState,
+    Solver, SolverState, Store, Table, Unmarked, Unsigned, frontier_len,
 };
 use crate::Error;
 use crate::memory::{BitSet, Carver, CarverMut, allocate, check_block, total, words_for};
@@ -16,16 +18,21 @@ pub trait Memory {
     type Node: Copy;
     /// The problem's costs.
     type Cost: Cost;
+    /// Its store of reached nodes.
+    type Store<'a>: Store<Node = Self::Node, Cost = Self::Cost>
+    where
+        Self: 'a,
+        Self::Node: 'a;
 
     /// Called before each search, with a value to fill unused nodes with.
     fn prepare(&mut self, _filler: Self::Node) {}
 
     /// A best-first search, and room for its path.
-    #[expect(clippy::type_complexity, reason = "an alias cannot hold `impl Store`")]
+    #[expect(clippy::type_complexity, reason = "an alias cannot hold `impl Frontier`")]
     fn search<'a>(
         &'a mut self,
         state: &'a mut SearchState,
-    ) -> (Search<'a, impl Store<Node = Self::Node, Cost = Self::Cost>>, &'a mut [Self::Node]);
+    ) -> (Search<'a, Self::Store<'a>, AStar, impl Frontier<Self::Store<'a>>>, &'a mut [Self::Node]);
 
     /// A depth-first search, whose nodes are that same room.
     fn descent<'a>(
@@ -83,6 +90,11 @@ impl<N, C: Cost, const NODES: usize, const PATH: usize> Default for FixedSolver<
 impl<N: Copy + Eq + Hash, C: Cost, const NODES: usize, const PATH: usize> Memory for Fixed<N, C, NODES, PATH> {
     type Node = N;
     type Cost = C;
+    type Store<'a>
+        = Hashed<'a, N, C>
+    where
+        Self: 'a,
+        N: 'a;
 
     fn prepare(&mut self, filler: N) {
         // Neither can fail: each is resized to its own capacity.
@@ -93,12 +105,12 @@ impl<N: Copy + Eq + Hash, C: Cost, const NODES: usize, const PATH: usize> Memory
     fn search<'a>(
         &'a mut self,
         state: &'a mut SearchState,
-    ) -> (Search<'a, impl Store<Node = N, Cost = C>>, &'a mut [N]) {
+    ) -> (Search<'a, Self::Store<'a>, AStar, impl Frontier<Self::Store<'a>>>, &'a mut [N]) {
         let (parents, rest) = self.indices.as_flattened_mut().split_at_mut(NODES);
         let (closed, slots) = rest.split_at_mut(BitSet::len_for(NODES));
         let (costs, rest) = self.costs.as_flattened_mut().split_at_mut(NODES);
         let (frontier, _) = bytemuck::try_cast_slice_mut::<C, C::Bits>(rest).unwrap_or_default().as_chunks_mut();
-        let table = Table::new(ByHash, slots, &mut self.nodes, costs, parents, BitSet::new(closed));
+        let table = Table::new(ByHash::default(), slots, &mut self.nodes, costs, parents, BitSet::new(closed));
         (Search::new(state, table, frontier), &mut self.path)
     }
 
@@ -148,6 +160,11 @@ where
 {
     type Node = N;
     type Cost = C;
+    type Store<'a>
+        = Hashed<'a, N, C>
+    where
+        Self: 'a,
+        N: 'a;
 
     fn prepare(&mut self, filler: N) {
         self.nodes.get_or_insert_with(|| core::iter::repeat_n(filler, 2 * self.capacity).collect());
@@ -157,12 +174,18 @@ where
     fn search<'a>(
         &'a mut self,
         state: &'a mut SearchState,
-    ) -> (Search<'a, impl Store<Node = N, Cost = C>>, &'a mut [N]) {
+    ) -> (Search<'a, Self::Store<'a>, AStar, impl Frontier<Self::Store<'a>>>, &'a mut [N]) {
         let (capacity, mut block) = (self.capacity, CarverMut::new(self.block.as_mut()));
         let (path, nodes) = halves(&mut self.nodes);
         let (slots, costs, parents) = (block.take::<u32>(2 * capacity), block.take(capacity), block.take(capacity));
-        let table =
-            Table::new(ByHash, slots, nodes, costs, parents, BitSet::new(block.take(BitSet::len_for(capacity))));
+        let table = Table::new(
+            ByHash::default(),
+            slots,
+            nodes,
+            costs,
+            parents,
+            BitSet::new(block.take(BitSet::len_for(capacity))),
+        );
         (Search::new(state, table, block.take(frontier_len(capacity))), path)
     }
 
@@ -208,8 +231,11 @@ impl<C: Cost> Numbered<C, ()> {
     /// The length of the block for so many nodes.
     pub const fn words(nodes: u32) -> usize {
         let nodes = nodes as usize;
-        let table = Table::<u32, C, u32, ByNumber<Itself>>::words(nodes, nodes);
-        total(&[words_for::<u32>(nodes), table, words_for::<[C::Bits; 2]>(frontier_len(nodes))])
+        let best_first = calendar_words::<[C::Bits; 2]>(nodes);
+        let depth_first = total(&[words_for::<C>(nodes), words_for::<u32>(nodes)]);
+        let either = if best_first > depth_first { best_first } else { depth_first };
+        let bits = words_for::<u32>(BitSet::len_for(nodes));
+        total(&[words_for::<u32>(nodes), Direct::<C>::lasting_words(nodes), bits, either])
     }
 }
 
@@ -261,22 +287,28 @@ impl<C: Cost, B: AsRef<[u64]>> DenseSolver<C, B> {
 impl<C: Cost, B: AsRef<[u64]> + AsMut<[u64]>> Memory for Numbered<C, B> {
     type Node = u32;
     type Cost = C;
+    type Store<'a>
+        = Direct<'a, C>
+    where
+        Self: 'a;
 
     #[inline]
     fn search<'a>(
         &'a mut self,
         state: &'a mut SearchState,
-    ) -> (Search<'a, impl Store<Node = u32, Cost = C>>, &'a mut [u32]) {
+    ) -> (Search<'a, Self::Store<'a>, AStar, impl Frontier<Self::Store<'a>>>, &'a mut [u32]) {
         let (nodes, mut block) = (self.nodes, CarverMut::new(self.block.as_mut()));
         let path = block.take(nodes);
-        let table = Table::<_, _, u32, _>::carve(ByNumber(Itself), &mut block, nodes, nodes);
-        (Search::new(state, table, block.take(frontier_len(nodes))), path)
+        let store = Direct::carve(&mut block, nodes);
+        let frontier = Calendar::carve(&mut block, nodes, state.frontier_mark());
+        (Search::with_frontier(state, store, frontier), path)
     }
 
     #[inline]
     fn descent<'a>(&'a mut self, state: &'a mut DescentState) -> Descent<'a, u32, C, impl Marks<u32>> {
         let (nodes, mut block) = (self.nodes, CarverMut::new(self.block.as_mut()));
-        let (path, costs, cursors) = (block.take(nodes), block.take(nodes), block.take(nodes));
+        let (path, _) = (block.take(nodes), block.take::<u64>(Direct::<C>::lasting_words(nodes)));
+        let (costs, cursors) = (block.take(nodes), block.take(nodes));
         Descent::new(state, path, costs, cursors, Marked(Itself, BitSet::new(block.take(BitSet::len_for(nodes)))))
     }
 

@@ -1,10 +1,10 @@
 //! The front door: any algorithm on any problem, in memory of its own.
 
-use core::cmp::Reverse;
 use core::fmt;
 
 use super::algorithm::Chosen;
-use super::{Algorithm, Cost, DescentState, Memory, Problem, SearchState, Status, Unsigned};
+use super::{Algorithm, Cost, DescentState, Memory, Order, Problem, SearchState, Status, UniformCost, Unsigned};
+use crate::memory::Ranked;
 
 /// A path that was found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,12 +52,13 @@ impl SolverState {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Solver<M> {
-    pub(super) state: SolverState,
+    state: SolverState,
     pub(super) memory: M,
 }
 
 impl<M> Solver<M> {
-    /// Carries on from the [`state`](Self::state) that a solver with this memory had.
+    /// Carries on from the latest [`state`](Self::state) of a solver whose memory this is, untouched since. With
+    /// [`SolverState::new`], the memory may hold anything.
     pub const fn attach(state: SolverState, memory: M) -> Self {
         Self { state, memory }
     }
@@ -78,12 +79,12 @@ impl<M> Solver<M> {
 
     /// How many nodes the search has expanded.
     pub const fn expansions(&self) -> u64 {
-        self.state.search.expansions() + self.state.descent.expansions()
+        if self.is_depth_first() { self.state.descent.expansions() } else { self.state.search.expansions() }
     }
 
     /// How much budget the search has used.
     pub const fn work(&self) -> u64 {
-        self.state.search.work() + self.state.descent.work()
+        if self.is_depth_first() { self.state.descent.work() } else { self.state.search.work() }
     }
 
     const fn is_depth_first(&self) -> bool {
@@ -110,11 +111,12 @@ impl<N: Copy, C: Cost, M: Memory<Node = N, Cost = C>> Solver<M> {
 
     /// Drops any earlier search and sets up a new one.
     pub fn begin(&mut self, algorithm: Algorithm, problem: &impl Problem<Node = N, Cost = C>, start: N) {
-        self.state = SolverState { algorithm, ..SolverState::new() };
+        self.forget();
+        self.state.algorithm = algorithm;
         self.memory.prepare(start);
         match algorithm.horizon() {
             Some(horizon) => self.memory.descent(&mut self.state.descent).begin(horizon, problem, start),
-            None => self.memory.search(&mut self.state.search).0.ordered(Chosen(algorithm)).begin(problem, start),
+            None => self.lend(|memory, state| memory.search(state).0.ordered(Chosen(algorithm)).begin(problem, start)),
         }
         self.note_path();
     }
@@ -126,16 +128,40 @@ impl<N: Copy, C: Cost, M: Memory<Node = N, Cost = C>> Solver<M> {
             if self.is_depth_first() {
                 self.memory.descent(&mut self.state.descent).resume(problem, budget);
             } else {
-                let (search, _) = self.memory.search(&mut self.state.search);
-                search.ordered(Chosen(self.state.algorithm)).resume(problem, budget);
+                // Dijkstra's algorithm does so little for each node that choosing the order at run time shows. It gets the
+                // loop compiled for it alone, except on small chips, where code is dear.
+                match self.state.algorithm {
+                    Algorithm::UniformCost if usize::BITS == 64 => self.advance(UniformCost, problem, budget),
+                    other => self.advance(Chosen(other), problem, budget),
+                }
             }
             self.note_path();
         }
         self.status()
     }
 
+    #[inline(never)]
+    fn advance(&mut self, order: impl Order, problem: &impl Problem<Node = N, Cost = C>, budget: u64) {
+        self.lend(|memory, state| memory.search(state).0.ordered(order).resume(problem, budget));
+    }
+
+    /// Goes idle. The best-first state stays, since it tells the memory what to reset.
+    pub(super) fn forget(&mut self) {
+        self.state = SolverState { search: self.state.search, ..SolverState::new() };
+    }
+
+    /// Works on a copy of the best-first state, and leaves a new one behind should the problem panic: the old one would
+    /// no longer tell the memory what to reset.
+    #[inline(always)]
+    pub(super) fn lend<T>(&mut self, work: impl FnOnce(&mut M, &mut SearchState) -> T) -> T {
+        let mut state = core::mem::take(&mut self.state.search);
+        let result = work(&mut self.memory, &mut state);
+        self.state.search = state;
+        result
+    }
+
     fn note_path(&mut self) {
-        let found = if self.state.descent.status() == Status::Found {
+        let found = if self.is_depth_first() {
             let descent = self.memory.descent(&mut self.state.descent);
             descent.cost().map(|cost| (descent.branch().len(), cost))
         } else if self.state.search.status() == Status::Found {
@@ -184,7 +210,7 @@ impl<N: Copy, C: Cost, M: Memory<Node = N, Cost = C>> Solver<M> {
             return self.frontier(problem, visit);
         }
         let (search, _) = self.memory.search(&mut self.state.search);
-        let keyed = || search.frontier().map(|(reached, rank)| ((rank, Reverse(reached.id)), reached));
+        let keyed = || search.open_entries().map(|(reached, entry)| (entry.key(), reached));
         let mut previous = None;
         while let Some((key, next)) = keyed().filter(|&(key, _)| Some(key) > previous).min_by_key(|&(key, _)| key) {
             if !keyed().any(|(earlier, reached)| reached.id == next.id && earlier < key) {

@@ -28,6 +28,19 @@ pub trait Store {
     /// What stands for a node in the frontier.
     type Entry: Entry<Rank = <Self::Cost as Cost>::Bits>;
 
+    /// Whether [`may_take`](Self::may_take) is worth asking.
+    const SCREENS: bool = false;
+
+    /// False only if [`offer`](Self::offer) would turn down this way to `node`. It should be quick and not branch.
+    #[inline]
+    fn may_take(&self, _node: Self::Node, _cost: Self::Cost) -> bool {
+        true
+    }
+
+    /// A hint that the node with this id may be expanded soon.
+    #[inline]
+    fn prefetch(&self, _id: u32) {}
+
     /// Forgets every node.
     fn clear(&mut self);
 

@@ -27,6 +27,7 @@ pub struct Table<'a, N, C, I, L> {
     parents: &'a mut [I],
     closed: BitSet<'a>,
     len: usize,
+    id_bits: u32,
 }
 
 impl<'a, N, C: Cost, I: Unsigned, L> Table<'a, N, C, I, L> {
@@ -52,6 +53,7 @@ impl<'a, N, C: Cost, I: Unsigned, L> Table<'a, N, C, I, L> {
             parents: parents.get_mut(..capacity).unwrap_or_default(),
             closed,
             len: 0,
+            id_bits: usize::BITS - capacity.leading_zeros(),
         }
     }
 
@@ -81,11 +83,20 @@ impl<'a, N, C: Cost, I: Unsigned, L> Table<'a, N, C, I, L> {
     fn recorded(&self) -> &[N] {
         self.nodes.get(..self.len).unwrap_or_default()
     }
+}
 
-    /// Entries hold the id inverted, so that the newest node wins a tie.
+impl<N, C: Cost, I, L: Locator<N>> Table<'_, N, C, I, L> {
+    /// The id, and above it as much of the cost as fits and is wanted. It is inverted, so that the greatest wins a tie.
     #[inline]
-    fn id_of([tie, _]: [C::Bits; 2]) -> usize {
-        (!tie).widen() as usize
+    fn tie(&self, id: usize, cost: C) -> C::Bits {
+        let room = if L::FARTHEST_FIRST { C::Bits::MAX.widen() >> self.id_bits } else { 0 };
+        !C::Bits::truncate(cost.to_bits().widen().min(room) << self.id_bits | id as u64)
+    }
+
+    #[inline]
+    fn id_of(&self, [tie, _]: [C::Bits; 2]) -> usize {
+        let mask = if L::FARTHEST_FIRST { !(u64::MAX << self.id_bits) } else { u64::MAX };
+        ((!tie).widen() & mask) as usize
     }
 }
 
@@ -103,7 +114,7 @@ impl<'a, N: Pod + Eq + Hash, C: Cost, I: Unsigned> Search<'a, Hashed<'a, N, C, I
     #[inline]
     pub fn hashed(state: &'a mut SearchState, block: &'a mut [u64], capacity: usize) -> Self {
         let mut block = CarverMut::new(block);
-        let table = Table::carve(ByHash, &mut block, capacity.saturating_mul(2), capacity);
+        let table = Table::carve(ByHash::default(), &mut block, capacity.saturating_mul(2), capacity);
         Self::new(state, table, block.take(frontier_len(capacity)))
     }
 }
@@ -127,6 +138,7 @@ impl<N: Copy, C: Cost, I: Unsigned, L: Locator<N>> Store for Table<'_, N, C, I, 
     #[inline]
     fn restore(&mut self, mark: u32) {
         self.len = self.nodes.len().min(mark as usize);
+        self.locator.restore(self.len, self.slots.len());
     }
 
     #[inline(always)]
@@ -159,23 +171,23 @@ impl<N: Copy, C: Cost, I: Unsigned, L: Locator<N>> Store for Table<'_, N, C, I, 
         *self.costs.get_mut(id).ok_or(Full)? = cost;
         *self.parents.get_mut(id).ok_or(Full)? = parent.map_or(I::MAX, |parent| I::truncate(parent.id.into()));
         self.closed.remove(id);
-        Ok(Some([!C::Bits::truncate(id as u64), C::ZERO.to_bits()]))
+        Ok(Some([self.tie(id, cost), C::ZERO.to_bits()]))
     }
 
     #[inline]
     fn read(&self, entry: Self::Entry) -> Option<Reached<N, C>> {
-        let id = Self::id_of(entry);
+        let id = self.id_of(entry);
         Some(Reached { id: id as u32, node: *self.nodes.get(id)?, cost: *self.costs.get(id)? })
     }
 
     #[inline]
     fn close(&mut self, entry: Self::Entry) -> bool {
-        self.closed.insert(Self::id_of(entry))
+        self.closed.insert(self.id_of(entry))
     }
 
     #[inline]
     fn reopen(&mut self, entry: Self::Entry) {
-        self.closed.remove(Self::id_of(entry));
+        self.closed.remove(self.id_of(entry));
     }
 
     #[inline]

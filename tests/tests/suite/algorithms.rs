@@ -230,3 +230,33 @@ fn narrow_costs_still_reach_every_node_of_a_dense_solver() {
         assert_eq!(solver.solve(algorithm, &line, 0).unwrap().path.len(), 65_535);
     }
 }
+
+#[test]
+fn a_negative_step_straight_back_is_an_error() {
+    let steps = |n: u8| [(n + 1, 1), (n.saturating_sub(1), if n == 1 { -5 } else { 1 })];
+    let solved = FixedSolver::<_, _, 8>::new().solve(Algorithm::AStar, &problem(steps, |n| n == 3), 0).err();
+    assert_eq!(solved, Some(Status::InvalidCost));
+}
+
+#[test]
+fn the_frontier_in_order_starts_with_the_node_that_is_expanded_next() {
+    fn check(case: &Case, solver: &mut Solver<impl Memory<Node = u32, Cost = u32>>, algorithm: Algorithm) {
+        let problem = case.problem();
+        solver.begin(algorithm, &problem, 0);
+        while solver.status() == Status::InProgress {
+            let (mut first, mut explored) = (None, Vec::new());
+            solver.frontier_in_order(&problem, |node, _| first = first.or(Some(node)));
+            solver.resume(&problem, 1);
+            solver.explored(|node| explored.push(node));
+            assert!(first.is_none_or(|first| explored.contains(&first)), "{algorithm:?} on {:?}", case.edges);
+        }
+    }
+    let (mut random, mut dense) = (Rng::with_seed(3), DenseSolver::<u32, Vec<u64>>::new(12).unwrap());
+    for _ in 0..500 {
+        let case = Case::new(&mut random);
+        for algorithm in [Algorithm::BreadthFirst, Algorithm::UniformCost, Algorithm::Greedy] {
+            check(&case, &mut dense, algorithm);
+            check(&case, &mut FixedSolver::<_, _, 12>::new(), algorithm);
+        }
+    }
+}

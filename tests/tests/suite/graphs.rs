@@ -1,9 +1,12 @@
 //! Explicit graphs: edits against a plain list, estimates, and cases that are easy to get wrong.
 
+use std::cell::RefCell;
+use std::collections::HashSet;
+
 use fastrand::Rng;
 use giveway::Error;
 use giveway::graph::{Edge, Graph, GraphConfig};
-use giveway::search::{Algorithm, Cost, DenseSolver, Numbered, Solver, SolverState, Status, Verdict, problem};
+use giveway::search::{Algorithm, Cost, DenseSolver, Numbered, Problem, Solver, SolverState, Status, Verdict, problem};
 
 use crate::algorithms::{ALL, distances};
 
@@ -189,5 +192,69 @@ fn a_search_carries_on_from_its_state_and_notices_an_edit() {
             state = solver.state();
         };
         assert_eq!(outcome, if edit { Err(Status::Changed) } else { Ok(30) });
+    }
+}
+
+/// Steps through searches of a graph whose costs are drawn by `price`, and holds each to a plain Dijkstra.
+fn expands_in_order<C: Cost>(random: &mut Rng, nodes: u32, mut price: impl FnMut(&mut Rng) -> u32) {
+    let edges: Vec<_> = (0..4 * nodes).map(|_| (random.u32(..nodes), random.u32(..nodes), price(random))).collect();
+    let (config, convert) = (GraphConfig::directed(nodes, 4 * nodes), |cost: u64| C::from_f64(cost as f64));
+    let graph = graph(config, edges.iter().map(|&(from, to, cost)| (from, to, convert(cost.into()))));
+    let next = |&node: &u32| graph.network().neighbours(node).map(|(to, cost)| (to, cost.to_f64() as u64));
+    let dirty = (0..Numbered::<C, ()>::words(nodes)).map(|_| random.u64(..)).collect::<Vec<_>>();
+    let mut solver = DenseSolver::<C, _>::new_in(nodes, dirty).unwrap();
+
+    for algorithm in [Algorithm::UniformCost, Algorithm::AStar, Algorithm::DepthFirst, Algorithm::UniformCost] {
+        let (start, order) = (random.u32(..nodes), RefCell::new(Vec::new()));
+        let peer = pathfinding::prelude::dijkstra_all(&start, next);
+        let cheapest = |node| if node == start { 0 } else { peer[&node].1 };
+        let everywhere =
+            problem(|node| graph.network().neighbours(node), |node| (order.borrow_mut().push(node), false).1);
+        solver.begin(algorithm, &everywhere, start);
+        while solver.resume(&everywhere, random.u64(1..=u64::from(nodes) / 4)) == Status::InProgress {
+            if algorithm.horizon().is_none() {
+                let (mut open, closed) = (HashSet::new(), order.borrow().iter().copied().collect::<HashSet<_>>());
+                solver.frontier(&everywhere, |node, _| _ = open.insert(node));
+                let beyond = closed.iter().flat_map(next).map(|(node, _)| node).filter(|node| !closed.contains(node));
+                assert_eq!(open, beyond.collect());
+            }
+        }
+        assert_eq!((solver.status(), order.borrow().len()), (Status::Unreachable, peer.len() + 1));
+        assert!(algorithm.horizon().is_some() || order.borrow().iter().map(|&node| cheapest(node)).is_sorted());
+    }
+}
+
+#[test]
+fn a_large_frontier_keeps_its_order_whatever_the_spread_of_costs() {
+    let mut random = Rng::with_seed(3);
+    for nodes in [511, 512, 700, 3000, 21_000] {
+        expands_in_order::<u16>(&mut random, nodes, |random| random.u32(..3));
+        expands_in_order::<u32>(&mut random, nodes, |random| random.u32(..4200));
+        expands_in_order::<f32>(&mut random, nodes, |random| random.u32(..100_000));
+        expands_in_order::<u64>(&mut random, nodes, |random| random.u32(..) >> random.u32(..32));
+        expands_in_order::<f64>(&mut random, nodes, |random| if random.u8(..) < 9 { 1 << 30 } else { random.u32(..9) });
+    }
+}
+
+#[test]
+fn a_large_frontier_takes_ranks_that_fall() {
+    let (mut random, nodes) = (Rng::with_seed(4), 2000);
+    let edges: Vec<_> =
+        (0..4 * nodes).map(|_| (random.u32(..nodes), random.u32(..nodes), random.u32(..9000))).collect();
+    let graph = graph(GraphConfig::undirected(nodes, 4 * nodes), edges);
+    let mut solver = DenseSolver::<u32, Vec<u64>>::new(nodes).unwrap();
+    for _ in 0..40 {
+        let (from, to) = (random.u32(..nodes), random.u32(..nodes));
+        let peer = pathfinding::prelude::dijkstra_all(&to, |&node| graph.network().neighbours(node));
+        let guesses: Vec<_> = (0..nodes).map(|node| random.u32(..=peer.get(&node).map_or(0, |way| way.1))).collect();
+        let trip = graph.network().trip(from, to).unwrap().guided_by(|node| guesses[node as usize]);
+        let cheapest = if from == to { Some(0) } else { peer.get(&from).map(|way| way.1) };
+        let mut cost = |algorithm| solver.solve(algorithm, &trip, from).ok().map(|found| found.cost);
+        assert_eq!(cost(Algorithm::AStar), cheapest);
+        assert!((cheapest..=cheapest.map(|cost| 2 * cost)).contains(&cost(Algorithm::WeightedAStar(200))));
+        assert_eq!(
+            [Algorithm::Greedy, Algorithm::BreadthFirst].map(|any| cost(any).is_some()),
+            [cheapest.is_some(); 2]
+        );
     }
 }

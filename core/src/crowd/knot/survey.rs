@@ -1,6 +1,6 @@
 //! Copying what a joint search needs from the map and the crowd, which go on changing while it runs.
 
-use super::{Knot, MAX_MEMBERS, MAX_SPOTS, Need, Phase, Spot};
+use super::{MAX_MEMBERS, MAX_SPOTS, Need, Phase, Spot};
 use crate::crowd::changes::Bands;
 use crate::crowd::traffic::{Nearby, Traffic};
 use crate::crowd::unit::{Guide, NOBODY, Task, Unit, flag, overlap};
