@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use giveway::graph::{Edge, Graph, GraphConfig};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::sheet::{Row, Sheet};
 use crate::{Error, Result, files, quote};
@@ -58,12 +59,12 @@ impl NamedGraph {
         self.names.numbers.get(name.trim()).copied()
     }
 
-    /// Two names that differ only in case, spaces or punctuation, which is often a slip.
+    /// Two names that differ only in case, spaces, punctuation or how a letter is encoded, which is often a slip.
     pub fn lookalikes(&self) -> Option<[&str; 2]> {
         let mut seen = HashMap::new();
         // Case and punctuation do tell short labels and numbers apart, as in a and A, or 1-12 and 11-2.
         self.names.list.iter().filter(|name| name.len() > 3 && !name.contains(char::is_numeric)).find_map(|name| {
-            let letters: String = name.to_lowercase().chars().filter(|letter| letter.is_alphabetic()).collect();
+            let letters: String = name.to_lowercase().nfkc().filter(|letter| letter.is_alphabetic()).collect();
             seen.insert(letters, name).map(|earlier| [earlier.as_str(), name])
         })
     }

@@ -107,6 +107,14 @@ impl Row {
 
     pub fn cell(&self, column: usize, what: &str) -> Result<&str> {
         let missing = || Error::at(self.line, format!("{what} is missing from column {}", column + 1));
-        self.cells.get(column).filter(|cell| !cell.is_empty()).ok_or_else(missing)
+        let cell = self.cells.get(column).filter(|cell| !cell.is_empty()).ok_or_else(missing)?;
+        // Names that differ only in their undecoded letters would become one.
+        if cell.contains(char::REPLACEMENT_CHARACTER) {
+            return Err(Error::at(
+                self.line,
+                format!("{what} {} is not UTF-8; save the file as CSV UTF-8", quote(cell)),
+            ));
+        }
+        Ok(cell)
     }
 }

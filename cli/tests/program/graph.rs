@@ -100,11 +100,20 @@ fn bad_edges_are_refused_with_their_line() {
         ("from,to,km,toll\na,c,7,2", "a.csv:1: which column is the cost?"),
         ("to,cost\nc,1", "a.csv:1: the header needs columns named from and to"),
         ("a,Lugoj\nlugoj.,b", "\"Lugoj\" and \"lugoj.\" are different nodes"),
+        ("a,Bern\nＢｅｒｎ,b", "are different nodes"),
+        ("a,Zürich\nZu\u{308}rich,b", "are different nodes"),
         ("a,b,1", "--to \"c\" is not a node"),
         ("a,b,1e308\nb,c,1e308", "does not fit"),
     ] {
         from_a_to_c(edges, "").refused(message);
     }
+}
+
+#[test]
+fn names_in_another_encoding_are_not_merged() {
+    let folder = Folder::with(&[]);
+    folder.write("a.csv", b"a,M\xfchle\nM\xf6hle,c");
+    folder.run("graph a.csv --from a --to c").refused("is not UTF-8");
 }
 
 #[test]
