@@ -83,7 +83,7 @@ impl ByHash {
         let mut mixer = Mixer(0);
         node.hash(&mut mixer);
         let home = ((u64::from(mixer.0) * u64::from(in_use as u32)) >> 32) as usize;
-        (home..home + in_use).map(move |slot| if slot < in_use { slot } else { slot - in_use })
+        (home..in_use).chain(0..home)
     }
 
     #[cold]
@@ -148,6 +148,13 @@ impl Hasher for Mixer {
     #[inline]
     fn write_u32(&mut self, word: u32) {
         self.0 = (self.0.rotate_left(15) ^ word).wrapping_mul(0x9E37_79B1);
+    }
+
+    /// One multiplication instead of two, where the chip has it.
+    #[cfg(target_pointer_width = "64")]
+    #[inline]
+    fn write_u64(&mut self, word: u64) {
+        self.0 = ((u64::from(self.0) ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) as u32;
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::algorithm::Chosen;
-use super::{Algorithm, Cost, DescentState, Memory, Order, Problem, SearchState, Status, UniformCost, Unsigned};
+use super::{AStar, Algorithm, Cost, DescentState, Memory, Order, Problem, SearchState, Status, UniformCost, Unsigned};
 use crate::memory::Ranked;
 
 /// A path that was found.
@@ -128,9 +128,9 @@ impl<N: Copy, C: Cost, M: Memory<Node = N, Cost = C>> Solver<M> {
             if self.is_depth_first() {
                 self.memory.descent(&mut self.state.descent).resume(problem, budget);
             } else {
-                // Dijkstra's algorithm does so little for each node that choosing the order at run time shows. It gets the
-                // loop compiled for it alone, except on small chips, where code is dear.
+                // The two most used get the loop compiled for them alone, except on small chips, where code is dear.
                 match self.state.algorithm {
+                    Algorithm::AStar if usize::BITS == 64 => self.advance(AStar, problem, budget),
                     Algorithm::UniformCost if usize::BITS == 64 => self.advance(UniformCost, problem, budget),
                     other => self.advance(Chosen(other), problem, budget),
                 }
