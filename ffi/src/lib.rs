@@ -42,10 +42,13 @@ mod problem;
 
 mod solver;
 
+mod crowd;
+
 mod object;
 mod pointer;
 mod runtime;
 
+pub use crowd::*;
 pub use field::*;
 pub use finder::*;
 pub use goal::*;

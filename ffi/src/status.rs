@@ -80,6 +80,22 @@ pub const GW_ERROR_BAD_POSITIONS: gw_status = -23;
 pub const GW_ERROR_NEEDS_FAST: gw_status = -24;
 /// The allocator that the C++ or Swift wrapper asked has no memory.
 pub const GW_ERROR_OUT_OF_MEMORY: gw_status = -25;
+/// The crowd has no such unit, perhaps because it has been removed.
+pub const GW_ERROR_UNKNOWN_UNIT: gw_status = -26;
+/// The crowd has no room for another unit.
+pub const GW_ERROR_TOO_MANY_UNITS: gw_status = -27;
+/// The crowd has no room for more waypoints.
+pub const GW_ERROR_TOO_MANY_WAYPOINTS: gw_status = -28;
+/// Another unit is on the tile.
+pub const GW_ERROR_TILE_TAKEN: gw_status = -29;
+/// The unit cannot stand on the tile.
+pub const GW_ERROR_IN_WALL: gw_status = -30;
+/// A unit's pace must be at least 1.
+pub const GW_ERROR_BAD_PACE: gw_status = -31;
+/// An order must name another unit, an area with tiles in it, or from 1 to 64 tiles.
+pub const GW_ERROR_BAD_ORDER: gw_status = -32;
+/// The unit has no step to confirm.
+pub const GW_ERROR_NOTHING_TO_CONFIRM: gw_status = -33;
 
 /// A status in words. The text is never null, and lasts for ever.
 #[unsafe(no_mangle)]
@@ -121,6 +137,14 @@ pub extern "C" fn gw_status_text(status: gw_status) -> *const c_char {
         GW_ERROR_BAD_POSITIONS => c"a graph defined with positions needs a finite one for each node",
         GW_ERROR_NEEDS_FAST => c"only compact maps and finders are in a bare-metal build without the fast feature",
         GW_ERROR_OUT_OF_MEMORY => c"the allocator that the C++ or Swift wrapper asked has no memory",
+        GW_ERROR_UNKNOWN_UNIT => c"the crowd has no such unit, perhaps because it has been removed",
+        GW_ERROR_TOO_MANY_UNITS => c"the crowd has no room for another unit",
+        GW_ERROR_TOO_MANY_WAYPOINTS => c"the crowd has no room for more waypoints",
+        GW_ERROR_TILE_TAKEN => c"another unit is on the tile",
+        GW_ERROR_IN_WALL => c"the unit cannot stand on the tile",
+        GW_ERROR_BAD_PACE => c"a unit's pace must be at least 1",
+        GW_ERROR_BAD_ORDER => c"an order must name another unit, an area with tiles in it, or from 1 to 64 tiles",
+        GW_ERROR_NOTHING_TO_CONFIRM => c"the unit has no step to confirm",
         _ => c"unknown status",
     };
     text.as_ptr()
@@ -150,6 +174,14 @@ impl From<Error> for Refusal {
             Error::BadCost => GW_ERROR_BAD_COST,
             Error::BadPositions => GW_ERROR_BAD_POSITIONS,
             Error::NeedsFastFeature => GW_ERROR_NEEDS_FAST,
+            Error::UnknownUnit => GW_ERROR_UNKNOWN_UNIT,
+            Error::TooManyUnits => GW_ERROR_TOO_MANY_UNITS,
+            Error::TooManyWaypoints => GW_ERROR_TOO_MANY_WAYPOINTS,
+            Error::TileTaken => GW_ERROR_TILE_TAKEN,
+            Error::InWall => GW_ERROR_IN_WALL,
+            Error::BadPace => GW_ERROR_BAD_PACE,
+            Error::BadOrder => GW_ERROR_BAD_ORDER,
+            Error::NothingToConfirm => GW_ERROR_NOTHING_TO_CONFIRM,
             _ => GW_ERROR_OTHER,
         })
     }

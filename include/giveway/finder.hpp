@@ -143,6 +143,7 @@ public:
     }
 
 private:
+    friend class Crowd;
     friend class Finder;
 
     /// The answer of a C function that ends in a path.

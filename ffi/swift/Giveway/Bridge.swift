@@ -49,8 +49,10 @@ func exactly<T: BinaryInteger>(_ number: Int, or error: GivewayError = .badConfi
 }
 
 /// Calls a function that ends in an array, its capacity and a count, again if the first array was too short.
-func list<Item>(_ fill: (UnsafeMutablePointer<Item>?, Int, UnsafeMutablePointer<Int>) -> gw_status) throws -> [Item] {
-    var count = 32
+func list<Item>(
+    expecting guess: Int = 32, _ fill: (UnsafeMutablePointer<Item>?, Int, UnsafeMutablePointer<Int>) -> gw_status
+) throws -> [Item] {
+    var count = guess
     while true {
         var status = GW_OK
         let items = [Item](unsafeUninitializedCapacity: count) { buffer, written in

@@ -54,6 +54,22 @@ public struct GivewayError: Error, Hashable, CustomStringConvertible {
     public static let badCost = Self(GW_ERROR_BAD_COST)
     /// A graph made with positions needs a finite one for each node.
     public static let badPositions = Self(GW_ERROR_BAD_POSITIONS)
+    /// The crowd has no such unit, perhaps because it has been removed.
+    public static let unknownUnit = Self(GW_ERROR_UNKNOWN_UNIT)
+    /// The crowd has no room for another unit.
+    public static let tooManyUnits = Self(GW_ERROR_TOO_MANY_UNITS)
+    /// The crowd has no room for more waypoints.
+    public static let tooManyWaypoints = Self(GW_ERROR_TOO_MANY_WAYPOINTS)
+    /// Another unit is on the tile.
+    public static let tileTaken = Self(GW_ERROR_TILE_TAKEN)
+    /// The unit cannot stand on the tile.
+    public static let inWall = Self(GW_ERROR_IN_WALL)
+    /// A unit's pace must be from 1 to 65,535.
+    public static let badPace = Self(GW_ERROR_BAD_PACE)
+    /// A unit is to follow itself, leave an empty area, or choose among no tiles or too many.
+    public static let badOrder = Self(GW_ERROR_BAD_ORDER)
+    /// The unit has no step that waits to be confirmed.
+    public static let nothingToConfirm = Self(GW_ERROR_NOTHING_TO_CONFIRM)
 }
 
 /// Lets `catch GivewayError.offMap` match.

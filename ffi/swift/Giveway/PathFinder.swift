@@ -51,8 +51,14 @@ public final class PathFinder {
 
     /// A shortest path between two tiles, or `nil` if there is none.
     @inlinable public func findPath(from start: Tile, to goal: Tile, walker: Walker = Walker()) throws -> TilePath? {
-        var (query, path) = (gw_query(start: start.c, goal: goal.c, walker: walker.c, tile_by_tile: false), gw_path())
-        let status = gw_finder_find(handle, grid, &query, &path)
+        var query = gw_query(start: start.c, goal: goal.c, walker: walker.c, tile_by_tile: false)
+        return try answer { gw_finder_find(handle, grid, &query, &$0) }
+    }
+
+    /// The outcome of a whole search.
+    @inlinable func answer(_ search: (inout gw_path) -> gw_status) throws -> TilePath? {
+        var path = gw_path()
+        let status = search(&path)
         if status >= 0 { isSliced = false }
         if status == GW_UNREACHABLE { return nil }
         try check(status)

@@ -39,6 +39,7 @@ gw_grid *walled_grid(void);
 void test_grid(void);
 void test_queries(void);
 void test_solver(void);
+void test_crowd(void);
 void test_misuse(void);
 void test_threads(void);
 

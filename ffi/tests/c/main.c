@@ -19,6 +19,7 @@ int main(void) {
     test_grid();
     test_queries();
     test_solver();
+    test_crowd();
     test_misuse();
     test_threads();
     puts("the C tests passed");

@@ -144,6 +144,43 @@ void a_solver_searches_anything() {
     CHECK(solver.solve(numbers) && solver.progress().cost == 7);
 }
 
+void a_crowd_takes_orders() {
+    const Grid grid = walled_grid();
+    Crowd crowd = Crowd::create(grid, 4).value();
+    const auto settle = [&] {
+        std::vector<Event> events;
+        do {
+            CHECK(crowd.step(grid) && crowd.tick() < 1000 && crowd.work() <= crowd.def().budget);
+            events.insert(events.end(), crowd.events().begin(), crowd.events().end());
+        } while (!crowd.is_still());
+        return events;
+    };
+    const std::vector<Unit> pair{crowd.add(grid, {0, 3}).value(), crowd.add(grid, {0, 5}).value()};
+    const Unit one = pair[0], other = pair[1];
+    CHECK(crowd.add(grid, {0, 3}).status() == GW_ERROR_TILE_TAKEN && crowd.size() == 2);
+    CHECK(crowd.unit_at({0, 5}) == other && !crowd.unit_at({1, 1}));
+
+    Finder finder = Finder::create(grid).value();
+    CHECK(crowd.move_to(finder, grid, one, {0, 7}).turns().size() > 2 && crowd.move_away(finder, grid, one, other));
+
+    CHECK(crowd.set_pace(one, 2) && crowd.order(one, Order::go_to({4, 3})) && crowd.queue(one, {4, 0}) && crowd.step(grid));
+    CHECK(crowd.moves().size() == 1 && crowd.moves()[0].to == Tile(1, 3) && position(crowd.units()[0], 1).x == 0.5f);
+    CHECK(crowd.path(grid, one)->size() == 3 && crowd.waypoints(one).value() == std::vector<Tile>{{4, 0}});
+    CHECK(crowd.confirm(one) == GW_ERROR_NOTHING_TO_CONFIRM && settle().back().tile == Tile(4, 0));
+
+    CHECK(crowd.order(pair, Order::go_to({12, 3})) && settle().size() == 2 && crowd.unit(other)->tile.x > 8);
+    CHECK(crowd.relocate(grid, one, {0, 0}) && crowd.order(one, Order::nearest({{9, 0}, {0, 9}})));
+    CHECK(settle().back().tile == Tile(0, 9));
+    CHECK(crowd.order(one, Order::within({0, 0}, 3)) && settle().back().tile == Tile(0, 3));
+    CHECK(crowd.order(one, Order::leave({0, 0, 8, 5})) && settle().back().tile == Tile(0, 5));
+    CHECK(crowd.order(one, Order::hold()) && crowd.clear_area({0, 0, 8, 8}).value() == 0);
+    CHECK(crowd.order(one, Order::stop()) && crowd.clear_area({0, 0, 8, 8}).value() == 1);
+    CHECK(crowd.set_parking(Tile(1, 1), false) && !crowd.may_park({1, 1}));
+    CHECK(crowd.set_team(other, 1) && crowd.set_attacking(other, true) && crowd.unit(other)->state == GW_UNIT_ATTACKING);
+    CHECK(crowd.order(one, Order::follow(other, 1)) && crowd.remove(other) && settle().back().kind == GW_EVENT_TARGET_LOST);
+    CHECK(crowd.unit(other).status() == GW_ERROR_UNKNOWN_UNIT && crowd.clear() && crowd.units().empty());
+}
+
 #ifdef GIVEWAY_EXCEPTIONS
 template <class Exception, class Body>
 bool throws(Body body) {
@@ -177,6 +214,7 @@ int main() {
     lambdas_steer();
     fields_regions_and_mazes();
     a_solver_searches_anything();
+    a_crowd_takes_orders();
 #ifdef GIVEWAY_EXCEPTIONS
     exceptions_come_out_and_leave_nothing_busy();
 #endif
