@@ -44,6 +44,9 @@
 /** The alignment of an object's memory, in bytes. `malloc` and an array of `uint64_t` both have it. */
 #define GW_ALIGNMENT 8
 
+/** Units that share a map. Pass the same map to every call: edits to it are noticed on the next step. */
+typedef struct gw_crowd gw_crowd;
+
 /** For each tile, the cost between it and the nearest source, and the step toward that source. */
 typedef struct gw_field gw_field;
 
@@ -399,6 +402,186 @@ typedef struct gw_node_cost {
     double cost;
 } gw_node_cost;
 
+/** How units weigh up each other: one of `GW_PRESET_*`. */
+typedef uint8_t gw_preset;
+
+/** How closely one unit may follow another: one of `GW_SPACING_*`. */
+typedef uint8_t gw_spacing;
+
+/** The sizes of a crowd's tables. Apart from `waypoints`, a full one slows units down and loses no order. */
+typedef struct gw_capacity {
+    /** Queued goals of all units together, at 8 bytes each. */
+    uint32_t waypoints;
+    /** Pieces of route, at 8 bytes for 13 steps. */
+    uint32_t route_pieces;
+    /** Distance fields that groups share, at 2 bytes a tile each. */
+    uint32_t group_fields;
+    /** Distance fields of single units, at a bit a tile each. Only a four-way fleet has them. */
+    uint32_t bit_fields;
+    /** Jump points that the search for a route may reach. With none, routes are found tile by tile. */
+    uint32_t jump_points;
+    /** Frontier entries of a tile-by-tile search across the map, at 8 bytes each. At least 16. */
+    uint32_t frontier;
+    /** Tiles that a search near a unit may reach. At least 16. */
+    uint32_t nearby_tiles;
+    /** Tiles round a knot that its joint search may use, from 8 to 250. */
+    uint32_t knot_tiles;
+    /** Joint positions that it may reach. At least 8. */
+    uint32_t knot_states;
+    /** Knots that may be coming undone at once. At least 1. */
+    uint32_t knots;
+    /** Steps that it may take to undo one, at a byte each. */
+    uint32_t knot_steps;
+} gw_capacity;
+
+/** The fixed settings of a crowd. Start from `gw_default_crowd_def` or `gw_compact_crowd_def`. */
+typedef struct gw_crowd_def {
+    /** The map that it walks on. */
+    struct gw_grid_def grid;
+    /** The most units at once. */
+    uint32_t units;
+    /** How units weigh up each other. */
+    gw_preset preset;
+    /** How closely they follow. */
+    gw_spacing spacing;
+    /** Whether a step lasts until `gw_crowd_confirm`. Spacing is then always strict. */
+    bool confirmed_steps;
+    /** A unit walks round a standing friend if that adds fewer than this many steps. */
+    uint8_t occupied_penalty;
+    /** The most planning in one tick, in units of about one search node. At least 128. */
+    uint32_t budget;
+    /** The sizes of the tables. */
+    struct gw_capacity capacity;
+} gw_crowd_def;
+
+/** A unit to add. Start from `gw_default_unit_def`. */
+typedef struct gw_unit_def {
+    /** Its top left tile. */
+    struct gw_tile at;
+    /** The ticks that a straight step takes, from 1. With confirmed steps, the ticks that it is expected to take. */
+    uint16_t pace;
+    /** Its size and class. */
+    struct gw_walker walker;
+    /** Units make way only for their own team. */
+    uint8_t team;
+} gw_unit_def;
+
+/** Names a unit. All zeroes names none, and so does the id of a removed unit, even once its index is used again. */
+typedef struct gw_unit {
+    /** Below the crowd's `units`, so it can index your own tables. A new crowd counts up from zero. */
+    uint32_t index;
+    /** Tells apart the units that have had this index. Never zero for a unit. */
+    uint32_t generation;
+} gw_unit;
+
+/** What a unit is doing: one of `GW_UNIT_*`. */
+typedef uint8_t gw_unit_state;
+
+/** Why a unit stands: one of `GW_WAIT_*`. */
+typedef uint8_t gw_wait;
+
+/** How a unit stands after the latest tick. */
+typedef struct gw_unit_info {
+    /** Its id. */
+    struct gw_unit id;
+    /** Whom it waits for, if anyone. */
+    struct gw_unit waits_for;
+    /** Its top left tile, once any step under way is over. */
+    struct gw_tile tile;
+    /** Where that step began; `tile` if it stands. */
+    struct gw_tile from;
+    /** The tile that it is heading for or belongs on. */
+    struct gw_tile place;
+    /** The ticks that the step takes, or zero. */
+    uint32_t duration;
+    /** The ticks from the start of the step to the latest tick. */
+    uint32_t elapsed;
+    /** The ticks that a straight step takes. */
+    uint16_t pace;
+    /** Its size and class. */
+    struct gw_walker walker;
+    /** Its team. */
+    uint8_t team;
+    /** The way of its latest step. South at first. */
+    gw_direction facing;
+    /** What it is doing. */
+    gw_unit_state state;
+    /** Why it stands. */
+    gw_wait wait;
+    /** Whether it has an order that it has yet to finish. */
+    bool has_order;
+} gw_unit_info;
+
+/** A place on the map, in tiles. */
+typedef struct gw_point {
+    /** Eastward. */
+    float x;
+    /** Southward. */
+    float y;
+} gw_point;
+
+/** Which fields of an order count: one of `GW_ORDER_*`. */
+typedef uint8_t gw_order_kind;
+
+/** What a unit is to do. Make one with a `gw_order_*` function. */
+typedef struct gw_order {
+    /** Which of the other fields count. */
+    gw_order_kind kind;
+    /** In tiles. */
+    uint16_t range;
+    /** Where to go. */
+    struct gw_tile tile;
+    /** What to leave. */
+    struct gw_rect area;
+    /** Whom to follow. */
+    struct gw_unit leader;
+    /** The tiles to choose from. */
+    const struct gw_tile *tiles;
+    /** How many there are. */
+    size_t tile_count;
+} gw_order;
+
+/** A step that a unit has started. */
+typedef struct gw_move {
+    /** Who. */
+    struct gw_unit unit;
+    /** Its top left tile before. */
+    struct gw_tile from;
+    /** Its top left tile after. */
+    struct gw_tile to;
+    /** The tick on which it is over, or is expected to be confirmed. */
+    uint32_t end;
+} gw_move;
+
+/** One of `GW_EVENT_*`. Only arriving and losing a target end an order: after the others the unit goes on when it can. */
+typedef uint32_t gw_event_kind;
+
+/** Something that has happened to a unit. */
+typedef struct gw_event {
+    /** To whom. */
+    struct gw_unit unit;
+    /** The unit in its way, if any. */
+    struct gw_unit by;
+    /** Where it stood. */
+    struct gw_tile tile;
+    /** What has happened. */
+    gw_event_kind kind;
+} gw_event;
+
+/** What the latest tick did. The arrays are in the crowd's memory, and last until it is stepped, cleared or loaded. */
+typedef struct gw_report {
+    /** The steps that it started: at most one for each unit. */
+    const struct gw_move *moves;
+    /** How many there are. */
+    size_t move_count;
+    /** What happened: at most one event for each unit. A second waits for the next tick. */
+    const struct gw_event *events;
+    /** How many there are. */
+    size_t event_count;
+    /** How much of the budget it used. */
+    uint32_t work;
+} gw_report;
+
 /** Done. From a search: a path was found. */
 #define GW_OK 0
 
@@ -507,6 +690,30 @@ typedef struct gw_node_cost {
 /** The allocator that the C++ or Swift wrapper asked has no memory. */
 #define GW_ERROR_OUT_OF_MEMORY -25
 
+/** The crowd has no such unit, perhaps because it has been removed. */
+#define GW_ERROR_UNKNOWN_UNIT -26
+
+/** The crowd has no room for another unit. */
+#define GW_ERROR_TOO_MANY_UNITS -27
+
+/** The crowd has no room for more waypoints. */
+#define GW_ERROR_TOO_MANY_WAYPOINTS -28
+
+/** Another unit is on the tile. */
+#define GW_ERROR_TILE_TAKEN -29
+
+/** The unit cannot stand on the tile. */
+#define GW_ERROR_IN_WALL -30
+
+/** A unit's pace must be at least 1. */
+#define GW_ERROR_BAD_PACE -31
+
+/** An order must name another unit, an area with tiles in it, or from 1 to 64 tiles. */
+#define GW_ERROR_BAD_ORDER -32
+
+/** The unit has no step to confirm. */
+#define GW_ERROR_NOTHING_TO_CONFIRM -33
+
 /** Up: y falls. */
 #define GW_NORTH 0
 
@@ -599,6 +806,102 @@ typedef struct gw_node_cost {
 
 /** A cheapest path, remembering only the path that it is on. */
 #define GW_IDA_STAR 8
+
+/** Units walk direct lines, react to what is near and disturb idle friends as little as they can. */
+#define GW_PRESET_GAME 0
+
+/** Units keep to lanes and take any of the shortest ways, to get the most through. */
+#define GW_PRESET_FLEET 1
+
+/** A unit may start into a tile whose occupant has started out, and will be out no later than it is in. */
+#define GW_SPACING_CLOSE 0
+
+/** A unit starts into a tile only once the occupant is out, and a diagonal needs both its corners empty. */
+#define GW_SPACING_STRICT 1
+
+/** It has no open order, and stands. */
+#define GW_UNIT_IDLE 0
+
+/** It has an open order, or is making way. */
+#define GW_UNIT_MOVING 1
+
+/** It never moves, and others go round it. */
+#define GW_UNIT_ATTACKING 2
+
+/** It does not: it is in mid-step. */
+#define GW_WAIT_NONE 0
+
+/** It has nowhere to go. */
+#define GW_WAIT_IDLE 1
+
+/** It is attacking. */
+#define GW_WAIT_ATTACKING 2
+
+/** It was told to hold its position. */
+#define GW_WAIT_HOLDING 3
+
+/** It has yet to be given a route. */
+#define GW_WAIT_PLANNING 4
+
+/** Another unit is in its way for now. */
+#define GW_WAIT_QUEUEING 5
+
+/** It is keeping out of another's way. */
+#define GW_WAIT_MAKING_WAY 6
+
+/** It waits for a joint search, or for its turn in what that found. */
+#define GW_WAIT_UNTANGLING 7
+
+/** It is near enough to the unit that it follows. */
+#define GW_WAIT_FOLLOWING 8
+
+/** See `GW_EVENT_UNREACHABLE`. */
+#define GW_WAIT_UNREACHABLE 9
+
+/** See `GW_EVENT_BLOCKED`. */
+#define GW_WAIT_BLOCKED 10
+
+/** See `GW_EVENT_OUT_OF_ROOM`. */
+#define GW_WAIT_OUT_OF_ROOM 11
+
+/** None. */
+#define GW_ORDER_STOP 0
+
+/** None. */
+#define GW_ORDER_HOLD 1
+
+/** `tile`. */
+#define GW_ORDER_GO_TO 2
+
+/** `tile` and `range`. */
+#define GW_ORDER_WITHIN 3
+
+/** `tiles` and `tile_count`. */
+#define GW_ORDER_NEAREST 4
+
+/** `leader` and `range`. */
+#define GW_ORDER_FOLLOW 5
+
+/** `area`. */
+#define GW_ORDER_LEAVE 6
+
+/** It has reached a goal. */
+#define GW_EVENT_ARRIVED 1
+
+/** Walls cut it off. It goes as near as it can. */
+#define GW_EVENT_UNREACHABLE 2
+
+/** Units cut it off, and no moves of its team can change that. */
+#define GW_EVENT_BLOCKED 3
+
+/** A search for a way ran out of room, so it is stuck, though there may be a way. */
+#define GW_EVENT_OUT_OF_ROOM 4
+
+/** Nothing in its way has moved for a while, and there is no verdict yet. */
+#define GW_EVENT_STALLED 5
+
+/** The unit that it followed has been removed. */
+#define GW_EVENT_TARGET_LOST 6
 
 #ifdef __cplusplus
 extern "C" {
@@ -993,6 +1296,157 @@ gw_status gw_solver_frontier(struct gw_solver *solver,
                              struct gw_node_cost *nodes,
                              size_t capacity,
                              size_t *count);
+
+/** A game's crowd of up to `units` units, with capacities for a desktop. */
+struct gw_crowd_def gw_default_crowd_def(struct gw_grid_def grid, uint32_t units);
+
+/** The same in the least memory that still moves a crowd well, for small chips. Intricate knots may not fit. */
+struct gw_crowd_def gw_compact_crowd_def(struct gw_grid_def grid, uint32_t units);
+
+/** The bytes that `gw_crowd_init` needs for `def`. */
+gw_status gw_crowd_size(const struct gw_crowd_def *def, size_t *bytes);
+
+/** Makes an empty crowd in `memory`. */
+gw_status gw_crowd_init(const struct gw_crowd_def *def, void *memory, size_t bytes, struct gw_crowd **crowd);
+
+/** The settings that the crowd was made with. */
+gw_status gw_crowd_get_def(const struct gw_crowd *crowd, struct gw_crowd_def *def);
+
+/** Makes it as new: no units, no parking rules, and tick zero. Earlier ids may come to name new units. */
+gw_status gw_crowd_clear(struct gw_crowd *crowd);
+
+/** A one-tile unit of class 0 and team 0 that takes a step a tick. */
+struct gw_unit_def gw_default_unit_def(struct gw_tile at);
+
+/** Adds an idle unit, and gives its id in the optional `unit`. */
+gw_status gw_crowd_add(struct gw_crowd *crowd,
+                       const struct gw_grid *grid,
+                       const struct gw_unit_def *def,
+                       struct gw_unit *unit);
+
+/** Removes a unit and frees its tiles at once, even in mid-step. */
+gw_status gw_crowd_remove(struct gw_crowd *crowd, struct gw_unit unit);
+
+/** An attacking unit finishes its step and then stands, keeping its order. Others go round it. */
+gw_status gw_crowd_set_attacking(struct gw_crowd *crowd, struct gw_unit unit, bool attacking);
+
+/** Changes a unit's pace from its next step on. */
+gw_status gw_crowd_set_pace(struct gw_crowd *crowd, struct gw_unit unit, uint16_t pace);
+
+/** Changes a unit's team. */
+gw_status gw_crowd_set_team(struct gw_crowd *crowd, struct gw_unit unit, uint8_t team);
+
+/** Puts a unit on another tile at once, such as where a robot really is. Any step under way is dropped. Orders stay. */
+gw_status gw_crowd_relocate(struct gw_crowd *crowd,
+                            const struct gw_grid *grid,
+                            struct gw_unit unit,
+                            struct gw_tile tile);
+
+/** The number of units. */
+size_t gw_crowd_count(const struct gw_crowd *crowd);
+
+/** How a unit stands. */
+gw_status gw_crowd_unit(const struct gw_crowd *crowd, struct gw_unit unit, struct gw_unit_info *info);
+
+/** Lists every unit, by rising index. */
+gw_status gw_crowd_units(const struct gw_crowd *crowd, struct gw_unit_info *infos, size_t capacity, size_t *count);
+
+/** The unit that is on a tile or stepping onto it, or else the one still leaving it, or else none. */
+struct gw_unit gw_crowd_unit_at(const struct gw_crowd *crowd, struct gw_tile tile);
+
+/** Where to draw a unit's top left corner, at `fraction` of the way from the latest tick to the next. */
+struct gw_point gw_unit_position(const struct gw_unit_info *info, float fraction);
+
+/** Drop every order and become idle, at the end of any step under way. */
+struct gw_order gw_order_stop(void);
+
+/** Stop, and make way for nobody until the next order. */
+struct gw_order gw_order_hold(void);
+
+/** Go to a tile. Units whose last goal is the same tile are a group, and each takes a place of its own round it. */
+struct gw_order gw_order_go_to(struct gw_tile tile);
+
+/** Go to the nearest free tile within `range` tiles of `tile`, by straight line. */
+struct gw_order gw_order_within(struct gw_tile tile, uint16_t range);
+
+/** Go to whichever of up to 64 tiles is the nearest by walking. The order points at the array until it is given. */
+struct gw_order gw_order_nearest(const struct gw_tile *tiles, size_t tile_count);
+
+/** Keep within `range` tiles of another unit, or beside it, until that is removed. */
+struct gw_order gw_order_follow(struct gw_unit leader, uint16_t range);
+
+/** Go to the nearest free tile outside an area. */
+struct gw_order gw_order_leave(struct gw_rect area);
+
+/** Replaces the orders and waypoints of all these units, or of none. Repeating a unit's last order changes nothing. */
+gw_status gw_crowd_order(struct gw_crowd *crowd,
+                         const struct gw_unit *units,
+                         size_t count,
+                         const struct gw_order *order);
+
+/** Gives one unit the order of `gw_order_go_to`. */
+gw_status gw_crowd_go_to(struct gw_crowd *crowd, struct gw_unit unit, struct gw_tile goal);
+
+/** Adds a goal for a unit to go on to, once it has finished its order and earlier waypoints. */
+gw_status gw_crowd_queue(struct gw_crowd *crowd, struct gw_unit unit, struct gw_tile goal);
+
+/** Sends away each unit of `team` in `area` that has no open order and is free to move. The optional `count` is theirs. */
+gw_status gw_crowd_clear_area(struct gw_crowd *crowd, struct gw_rect area, uint8_t team, size_t *count);
+
+/** Says whether units may stay on these tiles. Where they may not, they still walk across and wait in traffic. */
+gw_status gw_crowd_set_parking(struct gw_crowd *crowd, struct gw_rect area, bool allowed);
+
+/** Whether units may stay on a tile. */
+bool gw_crowd_may_park(const struct gw_crowd *crowd, struct gw_tile tile);
+
+/** Lists the tiles that a unit means to walk through after its present one, as far as they are planned. */
+gw_status gw_crowd_path(const struct gw_crowd *crowd,
+                        const struct gw_grid *grid,
+                        struct gw_unit unit,
+                        struct gw_tile *tiles,
+                        size_t capacity,
+                        size_t *count);
+
+/** Lists the goals that a unit will go on to after its present order. */
+gw_status gw_crowd_waypoints(const struct gw_crowd *crowd,
+                             struct gw_unit unit,
+                             struct gw_tile *tiles,
+                             size_t capacity,
+                             size_t *count);
+
+/** Finds the way that a unit would take round the others to `goal`. It gives no order. `path` is optional. */
+gw_status gw_finder_move_to(struct gw_finder *finder,
+                            const struct gw_grid *grid,
+                            const struct gw_crowd *crowd,
+                            struct gw_unit unit,
+                            struct gw_tile goal,
+                            struct gw_path *path);
+
+/** Finds the way that a unit would take out of the way of `other`. It gives no order. `path` is optional. */
+gw_status gw_finder_move_away(struct gw_finder *finder,
+                              const struct gw_grid *grid,
+                              const struct gw_crowd *crowd,
+                              struct gw_unit unit,
+                              struct gw_unit other,
+                              struct gw_path *path);
+
+/** Plays one tick: ends the steps that are due, plans within the budget and starts new steps. */
+gw_status gw_crowd_step(struct gw_crowd *crowd, const struct gw_grid *grid);
+
+/** The moves and events of the latest tick. */
+struct gw_report gw_crowd_report(const struct gw_crowd *crowd);
+
+/** With `confirmed_steps`, says that a unit has finished its step. The next tick frees the tiles that it left. */
+gw_status gw_crowd_confirm(struct gw_crowd *crowd, struct gw_unit unit);
+
+/** The number of the tick that the next step plays. It starts at zero and wraps. */
+uint32_t gw_crowd_tick(const struct gw_crowd *crowd);
+
+/** Whether nothing will happen until you give an order, change a unit or edit the map. It is true for a bad handle. */
+bool gw_crowd_is_still(const struct gw_crowd *crowd);
+
+/** A hash of the tick and of every unit, the same on every platform. Machines in lockstep compare it. */
+uint64_t gw_crowd_hash(const struct gw_crowd *crowd);
 
 #ifdef __cplusplus
 }  // extern "C"

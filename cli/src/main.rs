@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::commands::{Outcome, graph, mapf, path, run};
+use crate::commands::{Outcome, graph, mapf, path, run, size};
 
 /// Shortest paths and cooperative unit navigation on tile maps.
 #[derive(Parser)]
@@ -26,6 +26,7 @@ enum Command {
     Graph(graph::Options),
     Mapf(mapf::Options),
     Run(run::Options),
+    Size(size::Options),
 }
 
 fn main() -> ExitCode {
@@ -35,6 +36,7 @@ fn main() -> ExitCode {
         Command::Graph(options) => graph::main(&options),
         Command::Mapf(options) => mapf::main(&options),
         Command::Run(options) => run::main(&options),
+        Command::Size(options) => size::main(&options),
     };
     match outcome {
         Ok(Outcome::Solved) => ExitCode::SUCCESS,

@@ -76,6 +76,8 @@ public:
     uint32_t tick() const { return gw_crowd_tick(get()); }
     /// Whether nothing will happen until you give an order, change a unit or edit the map.
     bool is_still() const { return gw_crowd_is_still(get()); }
+    /// The same on every platform. Machines in lockstep compare it.
+    uint64_t hash() const { return gw_crowd_hash(get()); }
     Status confirm(Unit unit) { return gw_crowd_confirm(get(), unit); }
 
     Result<Unit> add(const Grid &grid, UnitDef def) {

@@ -5,13 +5,23 @@ pub mod graph;
 pub mod mapf;
 pub mod path;
 pub mod run;
+pub mod size;
 
 use std::path::Path;
 
+use clap::ValueEnum;
 use giveway_cli::scenario::{self, Query};
 use giveway_cli::{Error, Map, Result};
 
 use crate::output;
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Moves {
+    #[value(name = "4")]
+    Four,
+    #[value(name = "8")]
+    Eight,
+}
 
 /// How a command with valid input ended.
 #[derive(Clone, Copy, PartialEq)]

@@ -4,6 +4,7 @@ mod graph;
 mod mapf;
 mod path;
 mod run;
+mod size;
 
 use std::fs;
 use std::process::{Command, Output};

@@ -25,7 +25,9 @@ pub const GW_SPACING_CLOSE: gw_spacing = 0;
 pub const GW_SPACING_STRICT: gw_spacing = 1;
 
 /// The sizes of a crowd's tables. Apart from `waypoints`, a full one slows units down and loses no order.
-@struct gw_capacity {
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct gw_capacity {
     /// Queued goals of all units together, at 8 bytes each.
     pub waypoints: u32,
     /// Pieces of route, at 8 bytes for 13 steps.
@@ -71,7 +73,9 @@ mirror!(gw_capacity, Capacity: waypoints, route_pieces, group_fields, bit_fields
     knot_tiles, knot_states, knots, knot_steps);
 
 /// The fixed settings of a crowd. Start from `gw_default_crowd_def` or `gw_compact_crowd_def`.
-@struct gw_crowd_def {
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct gw_crowd_def {
     /// The map that it walks on.
     pub grid: gw_grid_def,
     /// The most units at once.
@@ -132,19 +136,37 @@ impl Object for gw_crowd {
 }
 
 /// A game's crowd of up to `units` units, with capacities for a desktop.
-@safe gw_default_crowd_def(grid: gw_grid_def, units: u32) -> gw_crowd_def {
+#[unsafe(no_mangle)]
+pub extern "C" fn gw_default_crowd_def(grid: gw_grid_def, units: u32) -> gw_crowd_def {
     gw_crowd_def::of(grid, |grid| CrowdConfig::new(grid, units))
 }
 
 /// The same in the least memory that still moves a crowd well, for small chips. Intricate knots may not fit.
-@safe gw_compact_crowd_def(grid: gw_grid_def, units: u32) -> gw_crowd_def {
+#[unsafe(no_mangle)]
+pub extern "C" fn gw_compact_crowd_def(grid: gw_grid_def, units: u32) -> gw_crowd_def {
     gw_crowd_def::of(grid, |grid| CrowdConfig::compact(grid, units))
 }
 
-@object crowd an empty crowd
+/// The bytes that `gw_crowd_init` needs for `def`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_crowd_size(def: *const gw_crowd_def, bytes: *mut usize) -> gw_status {
+    unsafe { size::<gw_crowd>(def, bytes) }
+}
+
+/// Makes an empty crowd in `memory`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_crowd_init(
+    def: *const gw_crowd_def,
+    memory: *mut c_void,
+    bytes: usize,
+    crowd: *mut *mut gw_crowd,
+) -> gw_status {
+    unsafe { init(def, memory, bytes, crowd) }
+}
 
 /// The settings that the crowd was made with.
-@unsafe gw_crowd_get_def(crowd: *const gw_crowd, def: *mut gw_crowd_def) -> gw_status {
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_crowd_get_def(crowd: *const gw_crowd, def: *mut gw_crowd_def) -> gw_status {
     answer(|| unsafe {
         Output::new(def)?.set((*read(crowd)?.0.config()).into());
         Ok(())
@@ -152,6 +174,7 @@ impl Object for gw_crowd {
 }
 
 /// Makes it as new: no units, no parking rules, and tick zero. Earlier ids may come to name new units.
-@unsafe gw_crowd_clear(crowd: *mut gw_crowd) -> gw_status {
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_crowd_clear(crowd: *mut gw_crowd) -> gw_status {
     answer(|| unsafe { write(crowd) }.map(|crowd| crowd.0.clear()))
 }

@@ -9,7 +9,10 @@ mod orders;
 
 mod step;
 
+mod state;
+
 pub use def::*;
 pub use orders::*;
+pub use state::*;
 pub use step::*;
 pub use units::*;

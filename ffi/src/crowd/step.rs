@@ -13,7 +13,9 @@ use crate::status::{answer, gw_status};
 use crate::tile::gw_tile;
 
 /// A step that a unit has started.
-@struct gw_move {
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct gw_move {
     /// Who.
     pub unit: gw_unit,
     /// Its top left tile before.
@@ -40,7 +42,9 @@ pub const GW_EVENT_STALLED: gw_event_kind = 5;
 pub const GW_EVENT_TARGET_LOST: gw_event_kind = 6;
 
 /// Something that has happened to a unit.
-@struct gw_event {
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct gw_event {
     /// To whom.
     pub unit: gw_unit,
     /// The unit in its way, if any.
@@ -62,7 +66,9 @@ const _: () = {
 };
 
 /// What the latest tick did. The arrays are in the crowd's memory, and last until it is stepped, cleared or loaded.
-@struct gw_report {
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct gw_report {
     /// The steps that it started: at most one for each unit.
     pub moves: *const gw_move,
     /// How many there are.
@@ -76,12 +82,14 @@ const _: () = {
 }
 
 /// Plays one tick: ends the steps that are due, plans within the budget and starts new steps.
-@unsafe gw_crowd_step(crowd: *mut gw_crowd, grid: *const gw_grid) -> gw_status {
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_crowd_step(crowd: *mut gw_crowd, grid: *const gw_grid) -> gw_status {
     answer(|| unsafe { Ok(write(crowd)?.0.step(map(grid)?)?) })
 }
 
 /// The moves and events of the latest tick.
-@unsafe gw_crowd_report(crowd: *const gw_crowd) -> gw_report {
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_crowd_report(crowd: *const gw_crowd) -> gw_report {
     let Ok(gw_crowd(crowd)) = (unsafe { read(crowd) }) else {
         return gw_report { moves: ptr::null(), move_count: 0, events: ptr::null(), event_count: 0, work: 0 };
     };
@@ -96,16 +104,19 @@ const _: () = {
 }
 
 /// With `confirmed_steps`, says that a unit has finished its step. The next tick frees the tiles that it left.
-@unsafe gw_crowd_confirm(crowd: *mut gw_crowd, unit: gw_unit) -> gw_status {
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_crowd_confirm(crowd: *mut gw_crowd, unit: gw_unit) -> gw_status {
     answer(|| Ok(unsafe { write(crowd) }?.0.confirm(unit.into())?))
 }
 
 /// The number of the tick that the next step plays. It starts at zero and wraps.
-@unsafe gw_crowd_tick(crowd: *const gw_crowd) -> u32 {
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_crowd_tick(crowd: *const gw_crowd) -> u32 {
     unsafe { read(crowd) }.map_or(0, |crowd| crowd.0.tick())
 }
 
 /// Whether nothing will happen until you give an order, change a unit or edit the map. It is true for a bad handle.
-@unsafe gw_crowd_is_still(crowd: *const gw_crowd) -> bool {
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_crowd_is_still(crowd: *const gw_crowd) -> bool {
     unsafe { read(crowd) }.map_or(true, |crowd| crowd.0.is_still())
 }

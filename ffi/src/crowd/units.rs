@@ -38,7 +38,9 @@ impl From<UnitId> for gw_unit {
 }
 
 /// A unit to add. Start from `gw_default_unit_def`.
-@struct gw_unit_def {
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct gw_unit_def {
     /// Its top left tile.
     pub at: gw_tile,
     /// The ticks that a straight step takes, from 1. With confirmed steps, the ticks that it is expected to take.
@@ -86,7 +88,9 @@ pub const GW_WAIT_BLOCKED: gw_wait = 10;
 pub const GW_WAIT_OUT_OF_ROOM: gw_wait = 11;
 
 /// How a unit stands after the latest tick.
-@struct gw_unit_info {
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct gw_unit_info {
     /// Its id.
     pub id: gw_unit,
     /// Whom it waits for, if anyone.
@@ -167,13 +171,20 @@ pub struct gw_point {
 }
 
 /// A one-tile unit of class 0 and team 0 that takes a step a tick.
-@safe gw_default_unit_def(at: gw_tile) -> gw_unit_def {
+#[unsafe(no_mangle)]
+pub extern "C" fn gw_default_unit_def(at: gw_tile) -> gw_unit_def {
     let UnitDef { pace, size, class, team, .. } = UnitDef::at(at.into());
     gw_unit_def { at, pace, walker: Walker { class, size }.into(), team }
 }
 
 /// Adds an idle unit, and gives its id in the optional `unit`.
-@unsafe gw_crowd_add(crowd: *mut gw_crowd, grid: *const gw_grid, def: *const gw_unit_def, unit: *mut gw_unit) -> gw_status {
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_crowd_add(
+    crowd: *mut gw_crowd,
+    grid: *const gw_grid,
+    def: *const gw_unit_def,
+    unit: *mut gw_unit,
+) -> gw_status {
     answer(|| unsafe {
         let gw_unit_def { at, pace, walker, team } = input(def)?;
         let def = UnitDef { at: at.into(), pace, size: walker.size, class: walker.movement_class, team };
@@ -183,37 +194,49 @@ pub struct gw_point {
 }
 
 /// Removes a unit and frees its tiles at once, even in mid-step.
-@unsafe gw_crowd_remove(crowd: *mut gw_crowd, unit: gw_unit) -> gw_status {
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_crowd_remove(crowd: *mut gw_crowd, unit: gw_unit) -> gw_status {
     answer(|| Ok(unsafe { write(crowd) }?.0.remove(unit.into())?))
 }
 
 /// An attacking unit finishes its step and then stands, keeping its order. Others go round it.
-@unsafe gw_crowd_set_attacking(crowd: *mut gw_crowd, unit: gw_unit, attacking: bool) -> gw_status {
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_crowd_set_attacking(crowd: *mut gw_crowd, unit: gw_unit, attacking: bool) -> gw_status {
     answer(|| Ok(unsafe { write(crowd) }?.0.set_attacking(unit.into(), attacking)?))
 }
 
 /// Changes a unit's pace from its next step on.
-@unsafe gw_crowd_set_pace(crowd: *mut gw_crowd, unit: gw_unit, pace: u16) -> gw_status {
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_crowd_set_pace(crowd: *mut gw_crowd, unit: gw_unit, pace: u16) -> gw_status {
     answer(|| Ok(unsafe { write(crowd) }?.0.set_pace(unit.into(), pace)?))
 }
 
 /// Changes a unit's team.
-@unsafe gw_crowd_set_team(crowd: *mut gw_crowd, unit: gw_unit, team: u8) -> gw_status {
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_crowd_set_team(crowd: *mut gw_crowd, unit: gw_unit, team: u8) -> gw_status {
     answer(|| Ok(unsafe { write(crowd) }?.0.set_team(unit.into(), team)?))
 }
 
 /// Puts a unit on another tile at once, such as where a robot really is. Any step under way is dropped. Orders stay.
-@unsafe gw_crowd_relocate(crowd: *mut gw_crowd, grid: *const gw_grid, unit: gw_unit, tile: gw_tile) -> gw_status {
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_crowd_relocate(
+    crowd: *mut gw_crowd,
+    grid: *const gw_grid,
+    unit: gw_unit,
+    tile: gw_tile,
+) -> gw_status {
     answer(|| unsafe { Ok(write(crowd)?.0.relocate(map(grid)?, unit.into(), tile.into())?) })
 }
 
 /// The number of units.
-@unsafe gw_crowd_count(crowd: *const gw_crowd) -> usize {
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_crowd_count(crowd: *const gw_crowd) -> usize {
     unsafe { read(crowd) }.map_or(0, |crowd| crowd.0.len())
 }
 
 /// How a unit stands.
-@unsafe gw_crowd_unit(crowd: *const gw_crowd, unit: gw_unit, info: *mut gw_unit_info) -> gw_status {
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_crowd_unit(crowd: *const gw_crowd, unit: gw_unit, info: *mut gw_unit_info) -> gw_status {
     answer(|| unsafe {
         Output::new(info)?.set(read(crowd)?.0.unit(unit.into())?.into());
         Ok(())
@@ -221,17 +244,25 @@ pub struct gw_point {
 }
 
 /// Lists every unit, by rising index.
-@unsafe gw_crowd_units(crowd: *const gw_crowd, infos: *mut gw_unit_info, capacity: usize, count: *mut usize) -> gw_status {
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_crowd_units(
+    crowd: *const gw_crowd,
+    infos: *mut gw_unit_info,
+    capacity: usize,
+    count: *mut usize,
+) -> gw_status {
     answer(|| unsafe { Ok(List::new(infos, capacity, count)?.fill(read(crowd)?.0.units())) })
 }
 
 /// The unit that is on a tile or stepping onto it, or else the one still leaving it, or else none.
-@unsafe gw_crowd_unit_at(crowd: *const gw_crowd, tile: gw_tile) -> gw_unit {
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_crowd_unit_at(crowd: *const gw_crowd, tile: gw_tile) -> gw_unit {
     unsafe { read(crowd) }.ok().and_then(|crowd| crowd.0.unit_at(tile.into())).unwrap_or(UnitId::NONE).into()
 }
 
 /// Where to draw a unit's top left corner, at `fraction` of the way from the latest tick to the next.
-@unsafe gw_unit_position(info: *const gw_unit_info, fraction: f32) -> gw_point {
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_unit_position(info: *const gw_unit_info, fraction: f32) -> gw_point {
     unsafe { input(info) }.map_or(gw_point::default(), |gw_unit_info { from, tile, duration, elapsed, .. }| {
         let done = if duration == 0 { 1.0 } else { ((elapsed as f32 + fraction) / duration as f32).clamp(0.0, 1.0) };
         let between = |from: u16, to: u16| f32::from(from) + (f32::from(to) - f32::from(from)) * done;

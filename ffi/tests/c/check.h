@@ -15,7 +15,6 @@
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 #define AT(x, y) ((gw_tile){(uint16_t)(x), (uint16_t)(y)})
 #define AREA(x, y, width, height) ((gw_rect){x, y, width, height})
-#define SAME(one, other) ((one).x == (other).x && (one).y == (other).y)
 
 /* Declares `name`, in exactly as much uninitialised memory as it asks for, so that valgrind sees any stray access. A
  * handle is the address of its memory, so `free` takes it. */
@@ -29,6 +28,8 @@
     } while (0)
 
 enum { STRAIGHT = 2378, DIAGONAL = 3363 };
+
+static inline bool same(gw_tile one, gw_tile other) { return one.x == other.x && one.y == other.y; }
 
 void fail(const char *file, int line, const char *what, const char *why);
 void expect(gw_status wanted, gw_status got, const char *file, int line, const char *call);

@@ -1,7 +1,7 @@
 /* Units, orders, moves and events. */
 #include "check.h"
 
-#define IS(one, other) ((one).index == (other).index && (one).generation == (other).generation)
+static bool is(gw_unit one, gw_unit other) { return one.index == other.index && one.generation == other.generation; }
 
 static gw_unit add(gw_crowd *crowd, const gw_grid *grid, gw_tile at) {
     const gw_unit_def def = gw_default_unit_def(at);
@@ -24,7 +24,7 @@ static gw_event settle(gw_crowd *crowd, const gw_grid *grid, gw_unit unit) {
         OK(gw_crowd_step(crowd, grid));
         const gw_report report = gw_crowd_report(crowd);
         for (size_t i = 0; i < report.event_count; i++) {
-            if (IS(report.events[i].unit, unit)) last = report.events[i];
+            if (is(report.events[i].unit, unit)) last = report.events[i];
         }
         CHECK(++ticks < 500);
     } while (!gw_crowd_is_still(crowd));
@@ -47,24 +47,26 @@ static void a_unit_walks_and_is_watched(void) {
     OK(gw_crowd_step(crowd, grid));
     const gw_report report = gw_crowd_report(crowd);
     CHECK(gw_crowd_tick(crowd) == 1 && report.move_count == 1 && report.event_count == 0 && report.moves[0].end == 4);
-    CHECK(IS(report.moves[0].unit, unit) && SAME(report.moves[0].from, AT(1, 2)) && SAME(report.moves[0].to, AT(2, 2)));
+    CHECK(is(report.moves[0].unit, unit) && same(report.moves[0].from, AT(1, 2)) && same(report.moves[0].to, AT(2, 2)));
 
+    const uint64_t hash = gw_crowd_hash(crowd);
     OK(gw_crowd_step(crowd, grid));
+    CHECK(gw_crowd_hash(crowd) != hash);
     gw_unit_info info;
     gw_tile tiles[8];
     size_t count;
     OK(gw_crowd_units(crowd, &info, 1, &count));
-    CHECK(count == 1 && gw_crowd_count(crowd) == 1 && IS(info.id, unit) && IS(gw_crowd_unit_at(crowd, AT(2, 2)), unit));
+    CHECK(count == 1 && gw_crowd_count(crowd) == 1 && is(info.id, unit) && is(gw_crowd_unit_at(crowd, AT(2, 2)), unit));
     CHECK(info.state == GW_UNIT_MOVING && info.wait == GW_WAIT_NONE && info.facing == GW_EAST && info.has_order);
-    CHECK(info.pace == 4 && info.team == 3 && info.walker.size == 1 && SAME(info.place, AT(5, 2)));
+    CHECK(info.pace == 4 && info.team == 3 && info.walker.size == 1 && same(info.place, AT(5, 2)));
     CHECK(gw_unit_position(&info, 0.5f).x == 1.375f && gw_unit_position(&info, 0.5f).y == 2.0f);
     OK(gw_crowd_path(crowd, grid, unit, tiles, COUNT(tiles), &count));
-    CHECK(count == 3 && SAME(tiles[0], AT(3, 2)));
+    CHECK(count == 3 && same(tiles[0], AT(3, 2)));
     OK(gw_crowd_waypoints(crowd, unit, tiles, COUNT(tiles), &count));
-    CHECK(count == 1 && SAME(tiles[0], AT(5, 6)));
+    CHECK(count == 1 && same(tiles[0], AT(5, 6)));
 
     const gw_event event = settle(crowd, grid, unit);
-    CHECK(event.kind == GW_EVENT_ARRIVED && SAME(event.tile, AT(5, 6)) && info_of(crowd, unit).wait == GW_WAIT_IDLE);
+    CHECK(event.kind == GW_EVENT_ARRIVED && same(event.tile, AT(5, 6)) && info_of(crowd, unit).wait == GW_WAIT_IDLE);
     OK(gw_crowd_clear(crowd));
     CHECK(gw_crowd_count(crowd) == 0 && gw_crowd_tick(crowd) == 0);
     free(crowd);
@@ -76,9 +78,9 @@ static void every_order_is_carried_out(void) {
     MAKE(crowd, crowd, gw_default_crowd_def(gw_default_grid_def(16, 16), 2));
     const gw_unit unit = add(crowd, grid, AT(0, 3)), other = add(crowd, grid, AT(0, 12));
     const gw_tile choices[] = {{9, 3}, {3, 0}};
-    CHECK(SAME(carry_out(crowd, grid, unit, gw_order_within(AT(7, 3), 4)).tile, AT(3, 3)));
-    CHECK(SAME(carry_out(crowd, grid, unit, gw_order_nearest(choices, COUNT(choices))).tile, AT(3, 0)));
-    CHECK(SAME(carry_out(crowd, grid, unit, gw_order_leave(AREA(0, 0, 8, 2))).tile, AT(3, 2)));
+    CHECK(same(carry_out(crowd, grid, unit, gw_order_within(AT(7, 3), 4)).tile, AT(3, 3)));
+    CHECK(same(carry_out(crowd, grid, unit, gw_order_nearest(choices, COUNT(choices))).tile, AT(3, 0)));
+    CHECK(same(carry_out(crowd, grid, unit, gw_order_leave(AREA(0, 0, 8, 2))).tile, AT(3, 2)));
     carry_out(crowd, grid, unit, gw_order_hold());
     CHECK(info_of(crowd, unit).wait == GW_WAIT_HOLDING);
     carry_out(crowd, grid, unit, gw_order_stop());
@@ -91,11 +93,11 @@ static void every_order_is_carried_out(void) {
     CHECK(!gw_crowd_may_park(crowd, AT(3, 4)) && gw_crowd_may_park(crowd, info_of(crowd, unit).tile));
 
     carry_out(crowd, grid, unit, gw_order_follow(other, 2));
-    CHECK(info_of(crowd, unit).wait == GW_WAIT_FOLLOWING && IS(info_of(crowd, unit).waits_for, other));
+    CHECK(info_of(crowd, unit).wait == GW_WAIT_FOLLOWING && is(info_of(crowd, unit).waits_for, other));
     OK(gw_crowd_relocate(crowd, grid, other, AT(8, 15)));
     OK(gw_crowd_set_attacking(crowd, other, true));
     const gw_event blocked = carry_out(crowd, grid, unit, gw_order_go_to(AT(15, 15)));
-    CHECK(blocked.kind == GW_EVENT_BLOCKED && IS(blocked.by, other) && info_of(crowd, other).state == GW_UNIT_ATTACKING);
+    CHECK(blocked.kind == GW_EVENT_BLOCKED && is(blocked.by, other) && info_of(crowd, other).state == GW_UNIT_ATTACKING);
 
     carry_out(crowd, grid, unit, gw_order_follow(other, 2));
     OK(gw_crowd_remove(crowd, other));
@@ -123,10 +125,10 @@ static void a_fleet_waits_for_its_robots(void) {
     OK(gw_crowd_go_to(crowd, robot, AT(2, 0)));
     GIVES(GW_ERROR_NOTHING_TO_CONFIRM, gw_crowd_confirm(crowd, robot));
     for (int tick = 0; tick < 5; tick++) OK(gw_crowd_step(crowd, grid));
-    CHECK(SAME(info_of(crowd, robot).tile, AT(1, 0)));
+    CHECK(same(info_of(crowd, robot).tile, AT(1, 0)));
     OK(gw_crowd_confirm(crowd, robot));
     OK(gw_crowd_step(crowd, grid));
-    CHECK(SAME(info_of(crowd, robot).tile, AT(2, 0)));
+    CHECK(same(info_of(crowd, robot).tile, AT(2, 0)));
     free(crowd);
     free(grid);
 }
@@ -141,7 +143,7 @@ static void the_crowds_delegates_steer_a_finder(void) {
     CHECK(path.turn_count > 2);
     GIVES(GW_ERROR_OFF_MAP, gw_finder_move_to(finder, grid, crowd, unit, AT(16, 0), &path));
     OK(gw_finder_move_away(finder, grid, crowd, other, unit, &path));
-    CHECK(gw_path_steps(&path) == 1 && SAME(path.turns[0], AT(4, 0)));
+    CHECK(gw_path_steps(&path) == 1 && same(path.turns[0], AT(4, 0)));
     free(finder);
     free(crowd);
     free(grid);

@@ -33,8 +33,8 @@ static void edits_are_read_back(void) {
     CHECK(gw_grid_cost_of(grid, 5) == 10 && gw_grid_estimate(grid, AT(0, 0), AT(3, 1), foot) == 7);
     CHECK(!gw_grid_has_sight(grid, AT(0, 1), AT(5, 1)) && gw_grid_has_sight(grid, AT(0, 0), AT(5, 0)));
     CHECK(gw_grid_is_clear(grid, AT(0, 0), AT(5, 0), foot) && !gw_grid_is_clear(grid, AT(0, 0), AT(5, 0), cart));
-    CHECK(SAME(gw_tile_step(AT(2, 2), GW_SOUTH_WEST), AT(1, 3)));
-    CHECK(SAME(gw_tile_step(AT(2, 2), GW_NO_DIRECTION), AT(2, 2)));
+    CHECK(same(gw_tile_step(AT(2, 2), GW_SOUTH_WEST), AT(1, 3)));
+    CHECK(same(gw_tile_step(AT(2, 2), GW_NO_DIRECTION), AT(2, 2)));
     free(grid);
 }
 
@@ -98,7 +98,7 @@ static void a_path_is_read_and_found_in_slices(void) {
     GIVES(GW_CHANGED, gw_finder_resume(finder, grid, 3, NULL));
     OK(gw_finder_overlook_edits(finder, grid));
     OK(gw_finder_resume(finder, grid, GW_UNLIMITED, &path));
-    CHECK(path.turn_count == 4 && SAME(path.turns[1], AT(7, 15)) && gw_path_length(&path) == 12.0f);
+    CHECK(path.turn_count == 4 && same(path.turns[1], AT(7, 15)) && gw_path_length(&path) == 12.0f);
 
     gw_tile tiles[13];
     size_t count = 0;
@@ -106,14 +106,14 @@ static void a_path_is_read_and_found_in_slices(void) {
     CHECK(count == 13);
     tiles[2] = AT(99, 99);
     GIVES(GW_TRUNCATED, gw_path_tiles(&path, tiles, 2, &count));
-    CHECK(SAME(tiles[1], AT(7, 11)) && SAME(tiles[2], AT(99, 99)));
+    CHECK(same(tiles[1], AT(7, 11)) && same(tiles[2], AT(99, 99)));
     OK(gw_path_tiles(&path, tiles, COUNT(tiles), &count));
-    CHECK(SAME(tiles[6], AT(8, 15)) && SAME(tiles[12], query.goal));
+    CHECK(same(tiles[6], AT(8, 15)) && same(tiles[12], query.goal));
 
     query = gw_default_query(AT(1, 1), AT(6, 3));
     OK(gw_finder_find(finder, grid, &query, &path));
     OK(gw_path_smooth(&path, grid, query.walker, NULL, tiles, COUNT(tiles), &count));
-    CHECK(path.turn_count > 2 && count == 2 && SAME(tiles[1], query.goal));
+    CHECK(path.turn_count > 2 && count == 2 && same(tiles[1], query.goal));
     free(finder);
     free(grid);
 }
@@ -132,7 +132,7 @@ static void a_delegate_steers(void) {
     const gw_delegate delegate = {&row, is_off_column_five, is_in_row, dear_unless_diagonal, rows_left};
     gw_path path;
     OK(gw_finder_find_with(finder, grid, AT(4, 0), gw_default_walker(), &delegate, &path));
-    CHECK(path.cost == DIAGONAL && SAME(path.turns[1], AT(3, 1)));
+    CHECK(path.cost == DIAGONAL && same(path.turns[1], AT(3, 1)));
 
     row = 9;
     OK(gw_finder_begin_with(finder, grid, AT(4, 0), gw_default_walker()));

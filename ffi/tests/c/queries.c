@@ -22,7 +22,7 @@ static void trips_end_at_their_goals(void) {
     for (size_t i = 0; i < COUNT(cases); i++) {
         const gw_trip trip = gw_default_trip(AT(0, 3), cases[i].goal);
         OK(gw_finder_route(finder, grid, &trip, &path));
-        CHECK(SAME(path.turns[path.turn_count - 1], cases[i].end));
+        CHECK(same(path.turns[path.turn_count - 1], cases[i].end));
     }
 
     gw_trip trip = gw_default_trip(AT(0, 3), gw_goal_tile(AT(12, 3)));
@@ -32,7 +32,7 @@ static void trips_end_at_their_goals(void) {
     OK(gw_finder_begin_route(finder, grid, &trip));
     GIVES(GW_IN_PROGRESS, gw_finder_resume_route(finder, grid, &trip, 5, &path));
     GIVES(GW_PARTIAL, gw_finder_resume_route(finder, grid, &trip, GW_UNLIMITED, &path));
-    CHECK(SAME(path.turns[path.turn_count - 1], AT(7, 3)));
+    CHECK(same(path.turns[path.turn_count - 1], AT(7, 3)));
     free(finder);
     free(grid);
 }
@@ -74,7 +74,7 @@ static void fields_lead_to_their_sources(void) {
     gw_tile trail[5];
     size_t count;
     OK(gw_field_trail(field, AT(7, 14), trail, COUNT(trail), &count));
-    CHECK(count == 5 && SAME(trail[2], AT(8, 15)));
+    CHECK(count == 5 && same(trail[2], AT(8, 15)));
 
     flood.extra_cost.of = bar_the_gap;
     OK(gw_field_fill(field, grid, &flood));
@@ -87,7 +87,7 @@ static void fields_lead_to_their_sources(void) {
     OK(gw_field_resume(field, grid, &flood, GW_UNLIMITED));
     gw_tile_cost range[9];
     OK(gw_field_tiles(field, range, COUNT(range), &count));
-    CHECK(count == 5 && SAME(range[0].tile, AT(3, 2)) && range[0].cost == STRAIGHT && range[2].cost == 0);
+    CHECK(count == 5 && same(range[0].tile, AT(3, 2)) && range[0].cost == STRAIGHT && range[2].cost == 0);
     OK(gw_grid_set_wall(grid, AT(0, 0), true));
     CHECK(!gw_field_is_fresh(field, grid));
     free(field);

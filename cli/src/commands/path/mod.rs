@@ -16,8 +16,8 @@ use giveway_cli::{Error, Map, Result};
 
 use self::report::Report;
 use self::solver::Solver;
-use super::Outcome;
 use super::algorithm::SearchOptions;
+use super::{Moves, Outcome};
 use crate::output;
 
 /// Each thread answers this many queries between two rounds of printing.
@@ -64,14 +64,6 @@ struct RuleOptions {
     /// What a diagonal step costs
     #[arg(long, value_enum, default_value = "sqrt2")]
     diagonal: Diagonal,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Moves {
-    #[value(name = "4")]
-    Four,
-    #[value(name = "8")]
-    Eight,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

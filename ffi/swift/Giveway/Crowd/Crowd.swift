@@ -83,6 +83,9 @@ public final class Crowd {
     /// Whether nothing will happen until you give an order, change a unit or edit the map.
     public var isStill: Bool { gw_crowd_is_still(object.handle) }
 
+    /// A hash of the tick and of every unit, the same on every platform. Machines in lockstep compare it.
+    public var stateHash: UInt64 { gw_crowd_hash(object.handle) }
+
     // MARK: Units
 
     /// Adds an idle unit, whose straight steps take `pace` ticks. Units make way only for their own team.
