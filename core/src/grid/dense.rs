@@ -1,10 +1,11 @@
 //! The searches of a finder that is not compact: choosing the method, carving the memory, and writing out the path.
 
 use super::guide::Guide;
+use super::index::Landmarks;
 use super::jump::{Jumps, direct_turn, elbow};
 use super::path::write_turns;
 use super::pruned::PrunedSteps;
-use super::{Delegate, FinderConfig, FinderState, Map, Steps, Tile, TileNumbers};
+use super::{Delegate, FinderConfig, FinderState, Map, Query, Steps, Tile, TileNumbers};
 use crate::memory::{CarverMut, total};
 use crate::search::{Buckets, ByNumber, Cost, Dense, Numbering, Problem, Search, SearchState, Status, Store, Unsigned};
 
@@ -13,6 +14,8 @@ use crate::search::{Buckets, ByNumber, Cost, Dense, Numbering, Problem, Search, 
 pub(super) enum Method {
     Undecided,
     Jumps,
+    /// Jumps from the goal to the start.
+    JumpsBack,
     PrunedSteps,
     /// Every step of a large walker.
     Steps,
@@ -53,10 +56,14 @@ struct ByJumps;
 impl Slice for ByJumps {
     #[inline(never)]
     fn run<C: Cost + Unsigned>(&self, state: &mut FinderState, block: &mut [u64], map: Map<'_>, budget: u64) {
-        let (query, rules) = (state.query, map.rules());
+        let (is_back, rules) = (state.method == Method::JumpsBack, map.rules());
+        let query = if is_back { Query { start: state.query.goal, goal: state.query.start, ..state.query } } else { state.query };
         let (start, width) = (Jumps::<C>::start(rules, query.start), jump_width(map, query.walker.class));
         let bend = |from, to| elbow(rules, from, to);
         state.advance(block, &Jumps::<C>::new(map, query), (start, width), bend, budget);
+        if is_back && state.status == Status::Found {
+            state.reverse_path(block);
+        }
     }
 }
 
@@ -114,9 +121,12 @@ impl FinderState {
                 self.charge(0, 1);
                 return self.keep_path(turns, map.estimate(query.start, query.goal, query.walker));
             }
+            if self.method == Method::Jumps && Landmarks::new(map, query).is_some_and(|marks| marks.is_best_behind(query.start)) {
+                self.method = Method::JumpsBack;
+            }
         }
         match self.method {
-            Method::Jumps if map.config().has_stops() => self.run_slice(block, map, &ByJumps, budget),
+            Method::Jumps | Method::JumpsBack if map.config().has_stops() => self.run_slice(block, map, &ByJumps, budget),
             Method::PrunedSteps => self.run_slice(block, map, &ByPrunedSteps, budget),
             Method::Steps => self.run_slice(block, map, &ByDelegate(Guide::new(map, query)), budget),
             _ => self.status = Status::Changed,

@@ -143,6 +143,12 @@ impl FinderState {
         }
     }
 
+    /// Makes the path that was kept run the other way.
+    #[inline]
+    pub(super) fn reverse_path(&self, block: &mut [u64]) {
+        CarverMut::new(block).take::<Tile>(self.turns as usize).reverse();
+    }
+
     /// Counts effort that was spent outside this search.
     pub(super) fn charge(&mut self, expansions: u64, work: u64) {
         self.abandoned = (self.abandoned.0 + expansions, self.abandoned.1 + work);

@@ -114,6 +114,20 @@ impl<'a> Landmarks<'a> {
         Some(Self { distances, weights, goal, goal_weight, half_straight })
     }
 
+    /// Whether the landmark that says most about the way from `start` lies behind it, rather than beyond the goal.
+    ///
+    /// Such a landmark rates every tile that `start` is on the way to as equally good, while one beyond the goal singles
+    /// out the path. So it pays to search the other way.
+    #[inline]
+    pub fn is_best_behind(&self, start: Tile) -> bool {
+        let Some(distances) = self.distances.get(usize::from(start.y) * self.weights.width + usize::from(start.x)) else {
+            return false;
+        };
+        let gaps = lanes(distances).into_iter().zip(self.goal).map(|(here, goal)| here.wrapping_sub(goal));
+        let (behind, beyond) = gaps.fold((0, 0), |(least, most), gap| (gap.min(least), gap.max(most)));
+        behind.unsigned_abs() > beyond.unsigned_abs()
+    }
+
     #[inline(always)]
     pub fn estimate(&self, tile: Tile) -> u32 {
         let Some(distances) = self.distances.get(usize::from(tile.y) * self.weights.width + usize::from(tile.x)) else {
