@@ -57,7 +57,11 @@ impl Slice for ByJumps {
     #[inline(never)]
     fn run<C: Cost + Unsigned>(&self, state: &mut FinderState, block: &mut [u64], map: Map<'_>, budget: u64) {
         let (is_back, rules) = (state.method == Method::JumpsBack, map.rules());
-        let query = if is_back { Query { start: state.query.goal, goal: state.query.start, ..state.query } } else { state.query };
+        let query = if is_back {
+            Query { start: state.query.goal, goal: state.query.start, ..state.query }
+        } else {
+            state.query
+        };
         let (start, width) = (Jumps::<C>::start(rules, query.start), jump_width(map, query.walker.class));
         let bend = |from, to| elbow(rules, from, to);
         state.advance(block, &Jumps::<C>::new(map, query), (start, width), bend, budget);
@@ -121,12 +125,16 @@ impl FinderState {
                 self.charge(0, 1);
                 return self.keep_path(turns, map.estimate(query.start, query.goal, query.walker));
             }
-            if self.method == Method::Jumps && Landmarks::new(map, query).is_some_and(|marks| marks.is_best_behind(query.start)) {
+            if self.method == Method::Jumps
+                && Landmarks::new(map, query).is_some_and(|marks| marks.is_best_behind(query.start))
+            {
                 self.method = Method::JumpsBack;
             }
         }
         match self.method {
-            Method::Jumps | Method::JumpsBack if map.config().has_stops() => self.run_slice(block, map, &ByJumps, budget),
+            Method::Jumps | Method::JumpsBack if map.config().has_stops() => {
+                self.run_slice(block, map, &ByJumps, budget)
+            }
             Method::PrunedSteps => self.run_slice(block, map, &ByPrunedSteps, budget),
             Method::Steps => self.run_slice(block, map, &ByDelegate(Guide::new(map, query)), budget),
             _ => self.status = Status::Changed,

@@ -22,6 +22,14 @@ impl<'a> Guide<'a> {
         Self { goal: query.goal, version: map.version(), costs, landmarks: Landmarks::new(map, query) }
     }
 
+    /// Starts loading what an estimate for `tile` will read.
+    #[inline(always)]
+    pub fn prefetch(&self, tile: Tile) {
+        if let Some(landmarks) = &self.landmarks {
+            landmarks.prefetch(tile);
+        }
+    }
+
     #[inline(always)]
     pub fn estimate(&self, tile: Tile) -> u64 {
         let gap = |from: u16, to: u16| u64::from((i32::from(from) - i32::from(to)).unsigned_abs());

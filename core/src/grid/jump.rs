@@ -25,6 +25,9 @@ const EFFORT_PER_LOOK: u32 = 8;
 /// never need the rest.
 const MOST_EFFORT: u32 = 96;
 
+/// A sweep's successors and their costs. Gathering them first lets their memory load side by side.
+type Successors = heapless::Vec<(Spot, u64), { (MOST_EFFORT / EFFORT_PER_LOOK) as usize + 1 }>;
+
 /// Ends no farther apart than this are first tried without a search.
 const DIRECT_STEPS: u16 = 128;
 
@@ -64,10 +67,9 @@ impl<'a, C: Unsigned> Jumps<'a, C> {
         }
     }
 
-    /// Visits the jump points that a sweep's runs end at. Returns its last successor, if it ends at the goal or at a
-    /// tile to go on from.
-    #[inline(always)]
-    fn sweep(&self, from: Spot, number: u32, effort: &mut u32, visit: &mut impl FnMut(Spot, C)) -> Option<(Spot, u64)> {
+    /// Lists the jump points that a sweep's runs end at, then the goal or a tile to go on from, if it ends at either.
+    #[inline(never)]
+    fn sweep(&self, from: Spot, number: u32, effort: &mut u32, found: &mut Successors) -> Option<()> {
         let (sweep, most_effort) = (self.stops.sweeps.get(number as usize)?, *effort + MOST_EFFORT);
         let (mut first, mut first_cost) = (from, 0);
         loop {
@@ -80,7 +82,7 @@ impl<'a, C: Unsigned> Jumps<'a, C> {
                 && let Some(steps) = self.run_to_goal(sweep, first.ahead(sweep.stride, facing), effort)
             {
                 let cost = first_cost + u64::from(facing) * self.costs.0 + u64::from(steps) * self.costs.1;
-                return Some((Spot::new(self.guide.goal), cost));
+                return found.push((Spot::new(self.guide.goal), cost)).ok();
             }
 
             let mut sights = leg.sights & reached;
@@ -88,14 +90,16 @@ impl<'a, C: Unsigned> Jumps<'a, C> {
                 let (steps, side) = (sights.trailing_zeros() / 2, sights.trailing_zeros() % 2);
                 let (here, cost) = (first.ahead(sweep.stride, steps), first_cost + u64::from(steps) * self.costs.0);
                 if *effort >= most_effort && cost > 0 {
-                    return Some((here.noted(1 << number), cost));
+                    return found.push((here.noted(1 << number), cost)).ok();
                 }
                 let run = sweep.runs.get(side as usize)?;
                 let end = self.stops.run(run, here.tile());
                 *effort += EFFORT_PER_LOOK + end.steps / 64;
                 if end.turns != 0 {
                     let cost = cost + u64::from(end.steps) * self.costs.1;
-                    visit(here.ahead(run.stride, end.steps).noted(end.turns), C::clamped(cost));
+                    let jump_point = here.ahead(run.stride, end.steps);
+                    self.guide.prefetch(jump_point.tile());
+                    found.push((jump_point.noted(end.turns), cost)).ok()?;
                 }
                 sights &= sights - 1;
             }
@@ -110,7 +114,7 @@ impl<'a, C: Unsigned> Jumps<'a, C> {
             }
             (first, first_cost) = (first.ahead(sweep.stride, steps), first_cost + u64::from(steps) * self.costs.0);
             if turns != 0 || *effort >= most_effort {
-                return Some((first.noted(turns | 1 << number), first_cost));
+                return found.push((first.noted(turns | 1 << number), first_cost)).ok();
             }
         }
     }
@@ -153,8 +157,10 @@ impl<C: Cost + Unsigned> Problem for Jumps<'_, C> {
     fn successors(&self, spot: Spot, _parent: Option<Spot>, mut visit: impl FnMut(Spot, C)) {
         let (mut sweeps, mut effort) = (spot.note(), 0);
         while sweeps != 0 {
-            if let Some((last, cost)) = self.sweep(spot.bare(), sweeps.trailing_zeros(), &mut effort, &mut visit) {
-                visit(last, C::clamped(cost));
+            let mut found = Successors::new();
+            self.sweep(spot.bare(), sweeps.trailing_zeros(), &mut effort, &mut found);
+            for &(successor, cost) in &found {
+                visit(successor, C::clamped(cost));
             }
             sweeps &= sweeps - 1;
         }

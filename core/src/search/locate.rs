@@ -51,7 +51,8 @@ impl<N: Copy + PartialEq, M: Numbering<N>> Locator<N> for ByNumber<M> {
     #[inline]
     fn find<I: Unsigned>(&self, slots: &[I], nodes: &[N], node: N) -> Result<usize, usize> {
         let slot = self.0.number(node);
-        let id = slots.get(slot).ok_or(slot)?.widen() as usize;
+        // Whether a stale slot points past the end is a coin toss, so it is clamped rather than asked.
+        let id = (slots.get(slot).ok_or(slot)?.widen() as usize).min(nodes.len().wrapping_sub(1));
         if nodes.get(id) == Some(&node) { Ok(id) } else { Err(slot) }
     }
 

@@ -16,7 +16,7 @@ use super::config::Layout;
 use super::journal::Journal;
 use super::map::Weights;
 use super::{GridConfig, Map, Query, Tile};
-use crate::memory::{Carver, CarverMut, total, words_for};
+use crate::memory::{Carver, CarverMut, prefetch, total, words_for};
 
 const LANDMARKS: usize = 7;
 
@@ -98,7 +98,7 @@ impl<'a> Map<'a> {
 pub(super) struct Landmarks<'a> {
     distances: &'a [Distances],
     weights: Weights<'a>,
-    goal: [i32; 8],
+    goal: &'a Distances,
     goal_weight: u32,
     half_straight: u32,
 }
@@ -110,8 +110,28 @@ impl<'a> Landmarks<'a> {
     pub fn new(map: Map<'a>, Query { start, goal, walker, .. }: Query) -> Option<Self> {
         let distances = map.distances().filter(|_| walker.class == 0 && map.fits(start, walker))?;
         let (weights, half_straight) = (map.weights(0), map.rules().straight() / 2);
-        let (goal_weight, goal) = (weights.of(goal), lanes(distances.get(map.index(goal))?));
+        let (goal_weight, goal) = (weights.of(goal), distances.get(map.index(goal))?);
         Some(Self { distances, weights, goal, goal_weight, half_straight })
+    }
+
+    #[inline(always)]
+    fn number(&self, tile: Tile) -> usize {
+        usize::from(tile.y) * self.weights.width + usize::from(tile.x)
+    }
+
+    /// For each landmark, how much farther from it `tile` is than the goal.
+    #[inline(always)]
+    fn gaps(&self, tile: Tile) -> impl Iterator<Item = i32> {
+        let here = self.distances.get(self.number(tile)).unwrap_or(self.goal);
+        here.iter().zip(self.goal).map(|(here, &goal)| here.wrapping_sub(goal) as i32)
+    }
+
+    /// Starts loading a tile's distances, which may lie across two cache lines.
+    #[inline(always)]
+    pub fn prefetch(&self, tile: Tile) {
+        let first = LANDMARKS * self.number(tile);
+        prefetch(self.distances.as_flattened(), first);
+        prefetch(self.distances.as_flattened(), first + LANDMARKS - 1);
     }
 
     /// Whether the landmark that says most about the way from `start` lies behind it, rather than beyond the goal.
@@ -120,28 +140,16 @@ impl<'a> Landmarks<'a> {
     /// out the path. So it pays to search the other way.
     #[inline]
     pub fn is_best_behind(&self, start: Tile) -> bool {
-        let Some(distances) = self.distances.get(usize::from(start.y) * self.weights.width + usize::from(start.x)) else {
-            return false;
-        };
-        let gaps = lanes(distances).into_iter().zip(self.goal).map(|(here, goal)| here.wrapping_sub(goal));
-        let (behind, beyond) = gaps.fold((0, 0), |(least, most), gap| (gap.min(least), gap.max(most)));
+        let (behind, beyond) = self.gaps(start).fold((0, 0), |(least, most), gap| (gap.min(least), gap.max(most)));
         behind.unsigned_abs() > beyond.unsigned_abs()
     }
 
     #[inline(always)]
     pub fn estimate(&self, tile: Tile) -> u32 {
-        let Some(distances) = self.distances.get(usize::from(tile.y) * self.weights.width + usize::from(tile.x)) else {
-            return 0;
-        };
-        let gaps =
-            lanes(distances).into_iter().zip(self.goal).map(|(here, goal)| here.wrapping_sub(goal).wrapping_abs());
-        let length = gaps.fold(0, i32::max) as u32;
+        let length = self.gaps(tile).map(i32::wrapping_abs).fold(0, i32::max) as u32;
+        if self.weights.terrain.is_empty() {
+            return length;
+        }
         (length + self.half_straight * self.goal_weight).saturating_sub(self.half_straight * self.weights.of(tile))
     }
-}
-
-/// The distances as two overlapping halves, which suit vector registers.
-#[inline(always)]
-fn lanes(&[a, b, c, d, e, f, g]: &Distances) -> [i32; 8] {
-    bytemuck::must_cast([a, b, c, d, d, e, f, g])
 }
