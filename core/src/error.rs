@@ -57,6 +57,14 @@ pub enum Error {
     BadOrder,
     /// The unit has no step that waits to be confirmed.
     NothingToConfirm,
+    /// The buffer is shorter than the checkpoint or save.
+    BufferTooSmall,
+    /// The checkpoint or save has been altered or cut short.
+    Damaged,
+    /// The bytes are not of the kind asked for, or are a checkpoint of another release or a save of a later one.
+    Foreign,
+    /// The checkpoint or save needs other settings of the crowd or the map.
+    WrongConfig,
 }
 
 impl fmt::Display for Error {
@@ -87,6 +95,10 @@ impl fmt::Display for Error {
             Self::BadPace => "a unit's pace must be at least 1",
             Self::BadOrder => "an order must name another unit, an area with tiles in it, or from 1 to 64 tiles",
             Self::NothingToConfirm => "the unit has no step to confirm",
+            Self::BufferTooSmall => "the buffer is too small",
+            Self::Damaged => "the checkpoint or save is damaged",
+            Self::Foreign => "this is not a checkpoint of this release, or a save that it can load",
+            Self::WrongConfig => "the checkpoint or save was made with other settings",
         })
     }
 }

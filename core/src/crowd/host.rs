@@ -21,7 +21,7 @@ pub struct Crowd<B> {
 }
 
 impl CrowdConfig {
-    fn check_map(&self, map: Map<'_>) -> Result<(), Error> {
+    pub(super) fn check_map(&self, map: Map<'_>) -> Result<(), Error> {
         let (grid, other) = (self.grid, map.config());
         let is_alike = (grid.width, grid.height, grid.rules, grid.classes)
             == (other.width, other.height, other.rules, other.classes);
@@ -195,7 +195,7 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Crowd<B> {
     /// [`Error::WrongMap`] if the map's size, rules or classes are not those of the configuration.
     pub fn step(&mut self, map: Map<'_>) -> Result<(), Error> {
         self.config.check_map(map)?;
-        self.world().step(map);
+        self.world().step(map.without_index());
         Ok(())
     }
 

@@ -35,6 +35,7 @@ mod hash;
 mod host;
 mod knot;
 mod orders;
+mod persist;
 mod places;
 mod record;
 mod report;

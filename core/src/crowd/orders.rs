@@ -86,7 +86,7 @@ impl World<'_> {
         chain(self.waypoints, unit.first_waypoint).map(|word| Tile::from_bits(word as u32))
     }
 
-    fn check_order(&self, index: u32, order: Order<'_>) -> Result<(), Error> {
+    pub(super) fn check_order(&self, index: u32, order: Order<'_>) -> Result<(), Error> {
         let (bounds, (_, tile, ..)) = (self.config.grid.bounds(), order.terms());
         match order {
             Order::Follow { unit, .. } if self.find(unit)? == index => Err(Error::BadOrder),
@@ -141,7 +141,7 @@ impl World<'_> {
     }
 
     /// Replaces a unit's orders with one that has been checked.
-    fn order(&mut self, index: u32, order: Order<'_>) {
+    pub(super) fn order(&mut self, index: u32, order: Order<'_>) {
         if !self.is_repeat(self.unit(index), order) {
             self.drop_waypoints(index);
             let (mut pool, unit) = self.waypoint_pool(index);

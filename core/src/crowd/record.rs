@@ -2,10 +2,10 @@
 
 use bytemuck::Pod;
 
+use super::{Event, Move, UnitId};
 use crate::grid::{Rect, Tile};
 
 /// Plain data made of integers.
-#[allow(dead_code)]
 pub(super) trait Record: Pod {
     /// The value whose bytes are this one's in little-endian order. It is its own inverse.
     fn little_endian(self) -> Self;
@@ -28,17 +28,24 @@ impl<T: Record, const N: usize> Record for [T; N] {
     }
 }
 
-impl Record for Tile {
-    fn little_endian(self) -> Self {
-        Self::new(self.x.to_le(), self.y.to_le())
-    }
+/// Makes a [`Record`] of a struct whose fields are.
+macro_rules! fields {
+    ($name:ident: $($field:ident),*) => {
+        impl $crate::crowd::record::Record for $name {
+            #[inline]
+            fn little_endian(self) -> Self {
+                Self { $($field: $crate::crowd::record::Record::little_endian(self.$field),)* }
+            }
+        }
+    };
 }
+pub(super) use fields;
 
-impl Record for Rect {
-    fn little_endian(self) -> Self {
-        Self::new(self.x.to_le(), self.y.to_le(), self.width.to_le(), self.height.to_le())
-    }
-}
+fields!(Tile: x, y);
+fields!(Rect: x, y, width, height);
+fields!(UnitId: index, generation);
+fields!(Move: unit, from, to, end);
+fields!(Event: unit, by, tile, code);
 
 /// Declares a struct of [`Record`]s, with no padding, as a `Record`.
 macro_rules! record {
@@ -52,11 +59,7 @@ macro_rules! record {
             $($(#[$field_about])* $field_seen $field: $kind,)*
         }
 
-        impl $crate::crowd::record::Record for $name {
-            fn little_endian(self) -> Self {
-                Self { $($field: $crate::crowd::record::Record::little_endian(self.$field),)* }
-            }
-        }
+        $crate::crowd::record::fields!($name: $($field),*);
     };
 }
 pub(super) use record;

@@ -37,13 +37,18 @@ impl World<'_> {
     }
 
     pub(super) fn add(&mut self, map: Map<'_>, def: UnitDef) -> Result<UnitId, Error> {
-        let UnitDef { at, pace, size, class, team } = def;
+        let UnitDef { at, pace, size, class, .. } = def;
         self.check_room(map, NOBODY, Walker { class, size }, at)?;
         if pace == 0 {
             return Err(Error::BadPace);
         } else if self.state.population == self.config.units {
             return Err(Error::TooManyUnits);
         }
+        Ok(self.admit(def))
+    }
+
+    /// Adds a unit for which there is room.
+    pub(super) fn admit(&mut self, UnitDef { at, pace, size, class, team }: UnitDef) -> UnitId {
         let (index, old) = match self.state.free_slot.checked_sub(1) {
             Some(index) => (index, *self.unit(index)),
             None => (self.state.slots_used, bytemuck::Zeroable::zeroed()),
@@ -79,7 +84,7 @@ impl World<'_> {
         if self.state.unparkable > 0 {
             self.rouse(index);
         }
-        Ok(UnitId::of(index, self.unit(index)))
+        UnitId::of(index, self.unit(index))
     }
 
     pub(super) fn remove(&mut self, index: u32) {

@@ -144,6 +144,11 @@ impl CrowdConfig {
         }
     }
 
+    /// The words of all tables but the two of scratch memory.
+    pub(super) const fn lasting_words(self) -> usize {
+        self.words().saturating_sub(self.scratch_words() + knot_search_words(self.capacity.knot_states as usize))
+    }
+
     const fn scratch_words(&self) -> usize {
         const fn larger(one: usize, other: usize) -> usize {
             if one > other { one } else { other }
@@ -217,14 +222,20 @@ impl World<'_> {
         *self.cache = Cache::default();
         self.cells.fill(0);
         self.high_cells.fill(0);
+        self.sweep_cells.fill(0);
+        self.clear_sets();
+        bytemuck::fill_zeroes(self.group_fields);
+        bytemuck::fill_zeroes(self.scripts);
+    }
+
+    /// Empties the sets of tiles and of units, and the groups.
+    pub fn clear_sets(&mut self) {
         for set in
             [&mut self.spoken_for, &mut self.unparkable, &mut self.unguided, &mut self.outdated, &mut self.watchers]
         {
             set.fill(0);
         }
         bytemuck::fill_zeroes(self.groups);
-        bytemuck::fill_zeroes(self.group_fields);
-        bytemuck::fill_zeroes(self.scripts);
     }
 }
 

@@ -16,13 +16,13 @@ pub struct Edit {
 
 impl Edit {
     /// A side takes 15 bits, which leaves the top bit of its 16 for a flag.
-    fn pack(self) -> u64 {
+    pub(crate) fn pack(self) -> u64 {
         let Rect { x, y, width, height } = self.area;
         let fields = [x, y, width | u16::from(self.eased) << 15, height | u16::from(self.hindered) << 15];
         fields.iter().fold(0, |word, &field| word << 16 | u64::from(field))
     }
 
-    fn unpack(word: u64) -> Self {
+    pub(crate) fn unpack(word: u64) -> Self {
         let [x, y, width, height] = [(word >> 48) as u16, (word >> 32) as u16, (word >> 16) as u16, word as u16];
         Self {
             area: Rect::new(x, y, width & 0x7FFF, height & 0x7FFF),

@@ -228,7 +228,7 @@ impl<'a> Map<'a> {
     }
 
     #[inline]
-    fn rows_at(self, start: usize) -> BitRows<'a> {
+    pub(super) fn rows_at(self, start: usize) -> BitRows<'a> {
         BitRows { bytes: self.bytes().get(start..).unwrap_or_default(), shape: self.layout.rows }
     }
 }

@@ -36,6 +36,7 @@ mod map;
 pub mod maze;
 mod nearest;
 mod path;
+mod planes;
 mod pruned;
 mod query;
 mod regions;

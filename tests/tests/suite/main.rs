@@ -5,6 +5,7 @@ mod allocation;
 mod checker;
 mod files;
 mod graphs;
+mod lockstep;
 mod model;
 mod paths;
 mod queries;

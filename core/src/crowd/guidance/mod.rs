@@ -14,7 +14,7 @@ pub(super) use bits::{bit_field_words, flood_words};
 pub(super) use field::GroupField;
 pub(super) use links::{Links, MAX_LINKS, Stock, chain};
 pub(super) use route::Run;
-pub(super) use sweep::Sweep;
+pub(super) use sweep::{Sweep, rows};
 pub(super) use way::{Compass, Guides};
 
 use crate::grid::{Direction, Map, Tile, Walker};

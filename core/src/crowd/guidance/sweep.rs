@@ -5,9 +5,10 @@
 
 use core::ops::Range;
 
+use super::seek::Purpose;
 use super::{Run, step_cost};
 use crate::crowd::record::record;
-use crate::grid::{Direction, Map, Rect, Tile, Walker};
+use crate::grid::{Direction, GridConfig, Map, Rect, Tile, Walker};
 use crate::memory::Heap;
 
 /// A cell is zero until it is reached. It then holds the low bits of its cost, which are enough to compare neighbours.
@@ -53,7 +54,7 @@ record! {
         /// The group field that it is for.
         pub slot: u32,
         pub frontier: u32,
-        /// A [`Purpose`](super::seek::Purpose).
+        /// A [`Purpose`].
         pub purpose: u8,
         pub class: u8,
         pub size: u8,
@@ -63,9 +64,7 @@ record! {
         pub has_spilled: u8,
         /// Whether a way opened behind it, with the same effect.
         pub is_outdated: u8,
-        /// Whether the cells outside `bounds` are known to be zero.
-        pub is_clean: u8,
-        pub unused: u8,
+        pub unused: u16,
     }
 }
 
@@ -77,6 +76,16 @@ impl Sweep {
     /// The cells that may be reached.
     pub fn area(&self, width: u16, height: u16) -> Rect {
         self.bounds.grown(1).intersection(Rect::new(0, 0, width, height))
+    }
+
+    /// The cells that will be read again.
+    pub fn live_area(&self, grid: GridConfig) -> Rect {
+        if self.purpose == Purpose::None as u8 { Rect::default() } else { self.area(grid.width, grid.height) }
+    }
+
+    /// The keys of the frontier that will be.
+    pub const fn live_frontier(&self) -> u32 {
+        if self.purpose == Purpose::None as u8 { 0 } else { self.frontier }
     }
 }
 
@@ -96,8 +105,7 @@ pub struct Sweeper<'a> {
 impl Sweeper<'_> {
     /// Forgets the last sweep and starts from `origin`, whose estimate is `estimate`.
     pub fn begin(&mut self, map: Map<'_>, origin: Tile, walker: Walker, estimate: u32) {
-        let area =
-            if self.sweep.is_clean != 0 { self.sweep.area(map.width(), map.height()) } else { map.config().bounds() };
+        let area = self.sweep.area(map.width(), map.height());
         rows(area, map.width()).for_each(|row| self.cells[row].fill(0));
         let weight = map.cheapest_weight(walker.class);
         *self.sweep = Sweep {
@@ -111,7 +119,6 @@ impl Sweeper<'_> {
             class: walker.class,
             size: walker.size,
             weight,
-            is_clean: 1,
             ..bytemuck::Zeroable::zeroed()
         };
         self.cells[map.index(origin)] = REACHED;

@@ -93,6 +93,18 @@ impl Knot {
     pub const fn is_active(&self) -> bool {
         self.phase != Phase::Idle as u8
     }
+
+    /// How many of the spots its search is using. Each was laid out beside an earlier one.
+    pub fn live_spots(&self, spots: &[Spot]) -> u32 {
+        let mut count = usize::from(self.phase == Phase::Search as u8);
+        for (place, spot) in spots.iter().enumerate() {
+            if place < count {
+                let beside = spot.next.into_iter().map(usize::from).filter(|&next| next < MAX_SPOTS);
+                count = beside.fold(count, |count, next| count.max(next + 1));
+            }
+        }
+        count as u32
+    }
 }
 
 impl World<'_> {

@@ -33,6 +33,11 @@ impl Script {
     pub(super) fn members(&self) -> &[u32] {
         &self.members[..self.count as usize]
     }
+
+    /// The steps that it has yet to look at, in its slot of `len`.
+    pub const fn steps_left(&self, len: usize) -> core::ops::Range<usize> {
+        if self.count > 0 { self.next as usize..len } else { 0..0 }
+    }
 }
 
 const fn parts(step: u8) -> (usize, Direction) {
