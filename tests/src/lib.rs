@@ -3,6 +3,7 @@
 pub mod checker;
 pub mod random_scene;
 pub mod scenes;
+pub mod traffic;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/queries.md")]

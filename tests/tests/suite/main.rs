@@ -11,3 +11,4 @@ mod paths;
 mod queries;
 mod romania;
 mod scenes;
+mod traffic;

@@ -143,6 +143,13 @@ impl World<'_> {
         let (unit, blocker) = (self.unit(index), self.unit(other));
         let is_head_on = blocker.aside.is_empty() && self.is_facing(map, blocker, unit);
         let insists = unit.is(flag::INSISTS);
+        if self.traffic().is_parked(blocker) && !unit.is_mate_of(blocker) && !self.send_aside(map, other, index, index) {
+            // Driving it on would only leave it in the way farther along.
+            self.escalate(map, index);
+            if self.unit(index).is(flag::KNOTTED | flag::ASLEEP) {
+                return;
+            }
+        }
         if is_head_on && !self.send_aside(map, other, index, index) && self.send_aside(map, index, other, other) {
             let step = self.unit(index).aside.first().map_or(0, Direction::bit);
             self.push(map, Frame::new(index, Options::ranked(step, |_| 0), true));

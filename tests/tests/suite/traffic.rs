@@ -1,0 +1,31 @@
+//! The crowd on random knots, held to brute force, and on random runs, which must come to rest.
+
+use giveway_tests::traffic::knots::Knot;
+use giveway_tests::traffic::runs::Run;
+
+#[test]
+fn every_knot_that_can_be_solved_is_and_every_other_rests_as_blocked() {
+    let solved = (0..3000).map(|seed| {
+        let knot = Knot::new(seed);
+        knot.check().unwrap_or_else(|fault| panic!("seed {seed}: {fault}, in:\n{}", knot.text()))
+    });
+    let solved = solved.filter(|&is_solved| is_solved).count();
+    assert!((1000..2500).contains(&solved), "both kinds should be common, but {solved} were solved");
+}
+
+fn check_runs(is_roomy: bool) {
+    for seed in 0..300 {
+        let run = Run::new(seed, is_roomy);
+        run.check().unwrap_or_else(|fault| panic!("seed {seed}: {fault}, in:\n{}", run.text));
+    }
+}
+
+#[test]
+fn where_nothing_blocks_for_good_every_unit_arrives() {
+    check_runs(true);
+}
+
+#[test]
+fn a_cramped_crowd_comes_to_rest_and_says_what_holds_it_up() {
+    check_runs(false);
+}
