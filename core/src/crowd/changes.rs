@@ -1,6 +1,6 @@
 //! Noticing what has changed since the last tick, and waking the units that it concerns.
 
-use super::guidance::{STRAIGHT, distance};
+use super::guidance::{Run, STRAIGHT, distance};
 use super::record::record;
 use super::unit::{Guide, NOBODY, News, Task, Unit, flag, overlap};
 use super::world::{World, is_member, next_member};
@@ -165,6 +165,7 @@ impl World<'_> {
         }
         let unit = self.unit_mut(index);
         (unit.flags, unit.watch) = (unit.flags & !(flag::TANGLED | flag::INSISTS) | flag::ASLEEP, unit.watch | watch);
+        (unit.aside, unit.yields_to) = (Run::EMPTY, NOBODY);
         self.watch(index);
         self.blame(index, news, by);
     }

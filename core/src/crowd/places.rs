@@ -3,9 +3,9 @@
 use core::cell::Cell;
 
 use super::traffic::Nearby;
-use super::unit::{NOBODY, Task, Unit, flag};
+use super::unit::{Guide, NOBODY, Task, Unit, flag};
 use super::world::{World, is_member};
-use crate::grid::{Delegate, Direction, Map, Rect, Tile, Walker};
+use crate::grid::{Delegate, Direction, Map, Rect, Tile};
 use crate::memory::BitSet;
 use crate::search::SearchState;
 
@@ -95,10 +95,7 @@ impl World<'_> {
     #[inline]
     fn is_taken(&self, index: u32, body: Rect, by_fixed: bool) -> bool {
         let traffic = self.traffic();
-        let stays = |index_there, other: &Unit| {
-            let is_at_home = other.is_settled() && !other.is(flag::SEEKING) && super::unit::overlap(other.body(), body);
-            is_at_home || by_fixed && traffic.is_fixed(index, index_there)
-        };
+        let stays = |there, other: &Unit| other.stays_in(body) || by_fixed && traffic.is_fixed(index, there);
         self.is_unparkable(body) || traffic.find_in(index, body, stays).is_some()
     }
 
@@ -128,10 +125,30 @@ impl World<'_> {
     pub(super) fn has_lost_home(&self, index: u32) -> bool {
         let unit = self.unit(index);
         let home = unit.body_at(unit.place);
-        let has_right = unit.is(flag::GROUPED) && unit.goal == unit.place;
-        self.is_taken(index, home, false)
-            || !unit.is(flag::CHOSEN) && self.is_marked(self.spoken_for, home)
-            || !has_right && home.tiles().any(|tile| self.is_anothers_goal(unit, tile))
+        let keeps_it = |_, other: &Unit| {
+            let has_claim =
+                other.has_goal_for_place() || other.task() != Task::Idle && other.is(flag::CHOSEN | flag::CUT_OFF);
+            (has_claim || !unit.has_goal_for_place()) && other.stays_in(home)
+        };
+        let is_promised = || {
+            !unit.is(flag::CHOSEN) && self.is_marked(self.spoken_for, home)
+                || home.tiles().any(|tile| self.is_anothers_goal(unit, tile))
+        };
+        self.is_unparkable(home)
+            || self.traffic().find_in(index, home, keeps_it).is_some()
+            || !unit.has_goal_for_place() && is_promised()
+    }
+
+    /// Keeps others from settling on the home of a unit that is about to leave it.
+    #[inline]
+    pub(super) fn reserve_home(&mut self, index: u32) {
+        let unit = self.unit(index);
+        if !unit.has_goal_for_place()
+            && !unit.is(flag::OPEN | flag::SEEKING)
+            && !self.is_marked(self.spoken_for, unit.body())
+        {
+            self.mark_place(index, true);
+        }
     }
 
     fn mark_place(&mut self, index: u32, is_chosen: bool) {
@@ -228,7 +245,7 @@ impl World<'_> {
             meets_mate || apart <= 2 || apart <= group.radius + 3 && meets_places()
         } else {
             let reach = group.radius.max(group.waiting.isqrt() * 3 / 5) + 2 + u32::from(unit.size);
-            let is_guided = unit.guide() != super::unit::Guide::None || apart == 0;
+            let is_guided = unit.guide() != Guide::None || apart == 0;
             meets_mate || apart <= reach && is_guided && way.nth(2 * reach as usize).is_none()
         }
     }
@@ -257,8 +274,7 @@ impl World<'_> {
             let wanted = Cell::new(if is_large { NEAR_TILES / 2 } else { others + 1 });
             let layout = Layout { world, map, index, is_large, wanted, best: Cell::new(None), radius: Cell::new(0) };
             let (start, mut state) = (if is_large { unit.at } else { unit.anchor() }, SearchState::new());
-            let walker = Walker { ..unit.walker() };
-            Nearby::new(map, walker, &layout, start).search(
+            Nearby::new(map, unit.walker(), &layout, start).search(
                 start,
                 &mut state,
                 scratch,

@@ -169,7 +169,7 @@ record! {
         pub news: u8,
         pub told: u8,
         pub facing: u8,
-        /// Joint searches that it has asked for since it last got on.
+        /// Joint searches that it has been in since it last got on.
         pub tries: u8,
         pub unused: u8,
     }
@@ -220,6 +220,24 @@ impl Unit {
     #[inline]
     pub fn is_settled(&self) -> bool {
         self.at == self.place && (!self.is(flag::OPEN) || self.is(flag::CUT_OFF))
+    }
+
+    /// Whether it has been in so many knots without getting on that it pushes nobody, and trusts only a joint search.
+    #[inline]
+    pub const fn is_wary(&self) -> bool {
+        self.tries >= 5
+    }
+
+    /// Whether it is on the very tile of its last goal, or heading for it.
+    #[inline]
+    pub fn has_goal_for_place(&self) -> bool {
+        self.is(flag::GROUPED) && self.goal == self.place
+    }
+
+    /// Whether it has settled on any of these tiles.
+    #[inline]
+    pub fn stays_in(&self, area: Rect) -> bool {
+        self.is_settled() && !self.is(flag::SEEKING) && overlap(self.body(), area)
     }
 
     /// The tile that its group gathers round: its goal, or as near as it can get.

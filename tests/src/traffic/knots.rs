@@ -82,7 +82,9 @@ impl Knot {
                 _ => None,
             }
         };
-        let from = |&tile: &Point| self.floor.iter().enumerate().filter_map(|(to, &other)| Some((to, step(tile, other)?))).collect();
+        let from = |&tile: &Point| {
+            self.floor.iter().enumerate().filter_map(|(to, &other)| Some((to, step(tile, other)?))).collect()
+        };
         self.floor.iter().map(from).collect()
     }
 
@@ -111,7 +113,9 @@ impl Knot {
                     for &(to, _) in &steps[tile(position, last)] {
                         match (first..count).find(|&unit| tile(position, unit) == to) {
                             Some(unit) if unit == first && members.count_ones() >= 3 => reach(moved(next, last, to)),
-                            Some(unit) if members >> unit & 1 == 0 => files.push((unit, members | 1 << unit, moved(next, last, to))),
+                            Some(unit) if members >> unit & 1 == 0 => {
+                                files.push((unit, members | 1 << unit, moved(next, last, to)))
+                            }
                             _ => {}
                         }
                     }

@@ -44,7 +44,8 @@ impl Run {
         // Friends of one size always make way for each other. Anyone else needs room to get round.
         let gap = if has_foes || largest > 1 { largest } else { 0 };
         let map = dice.map(largest);
-        let units: String = (0..dice.random.u8(4..50)).filter_map(|_| dice.unit(largest, slowest, has_foes, gap)).collect();
+        let units: String =
+            (0..dice.random.u8(4..50)).filter_map(|_| dice.unit(largest, slowest, has_foes, gap)).collect();
         (0..dice.random.u8(..20)).for_each(|_| dice.disturb(is_strict));
         let text = format!(
             "moves = {}\nspacing = '{}'\npreset = '{}'\nmap = '''\n{map}'''\nunits = [\n{units}]\nevents = [\n{}]\n",
@@ -58,7 +59,7 @@ impl Run {
 
     /// Plays it to rest. Each unit must have arrived or, if the run is cramped, have said why not.
     pub fn check(&self) -> Verdict {
-        let ending = Ending::of(&self.text, 20_000)?;
+        let ending = Ending::of(&self.text, 5000)?;
         for unit in 0..self.units {
             let tracked = ending.checker.unit(unit);
             let is_done = tracked.removed || tracked.goals.is_empty();
@@ -86,7 +87,9 @@ impl Dice {
     fn reserve(&mut self, size: u16, gap: u16) -> Option<Tile> {
         let corner = self.tile(size);
         let (body, around) = (Rect::square(corner, size), Rect::square(corner, size).grown(gap));
-        let is_inside = around.intersection(self.bounds) == around && around.width == size + 2 * gap && around.height == around.width;
+        let is_inside = around.intersection(self.bounds) == around
+            && around.width == size + 2 * gap
+            && around.height == around.width;
         (is_inside && around.tiles().all(|tile| !self.reserved.contains(&tile))).then(|| {
             self.reserved.extend(body.tiles());
             corner
@@ -131,7 +134,11 @@ impl Dice {
             self.event(tick, format!("unit = 'u{name}', to = {}", point(last)));
         }
         let first: Vec<_> = first.into_iter().filter(|goal| *goal != point(last)).collect();
-        Some(format!("{{name = 'u{name}', at = {}, size = {size}, pace = {pace}, team = {team}, then = [{}]}},\n", point(at), first.join(", ")))
+        Some(format!(
+            "{{name = 'u{name}', at = {}, size = {size}, pace = {pace}, team = {team}, then = [{}]}},\n",
+            point(at),
+            first.join(", ")
+        ))
     }
 
     fn disturb(&mut self, is_strict: bool) {

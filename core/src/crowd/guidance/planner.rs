@@ -211,6 +211,12 @@ impl World<'_> {
 
     /// Closes the request of a unit that now has a way to its place.
     pub(super) fn conclude_guidance(&mut self, index: u32) {
+        let unit = self.unit(index);
+        if unit.guide() == Guide::None && unit.at != unit.place {
+            // A verdict has let it keep a place that it has no way to yet.
+            self.unit_mut(index).flags &= !flag::NEEDS_SWEEP;
+            return self.request_guidance(index);
+        }
         self.withdraw_request(index);
         self.enlist(index);
         if self.unit(index).is(flag::HEMMED_IN | flag::RECHECK) || self.unit(index).at == self.unit(index).place {

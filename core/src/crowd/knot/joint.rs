@@ -57,14 +57,9 @@ impl<'a> Joint<'a> {
         self.spots[usize::from(position[member])].heights[member]
     }
 
-    /// The members whose needs are not met, a bit each.
-    pub fn wanting(&self, position: Position) -> u8 {
-        self.members().fold(0, |mask, member| mask | u8::from(self.height(position, member) > 0) << member)
-    }
-
     /// How bad a position is: zero if every need is met. Only an arrival makes up for setting another unit back.
     #[inline]
-    fn shortfall(&self, position: Position) -> u32 {
+    pub fn shortfall(&self, position: Position) -> u32 {
         let costs = self.members().filter(|&member| self.height(position, member) > 0).map(|member| {
             let setback = u32::from(self.height(position, member) > self.height(self.knot.start, member)) << 12;
             match Need::from_byte(self.knot.needs[member]) {

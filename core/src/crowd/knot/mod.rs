@@ -21,9 +21,6 @@ use crate::search::Status;
 pub(super) const MAX_SPOTS: usize = 250;
 const MAX_MEMBERS: usize = 8;
 
-/// Searches that run out of room before a unit stops trying.
-const MOST_TRIES: u8 = 4;
-
 byte_enum! {
     enum Phase {
         Idle,
@@ -77,7 +74,9 @@ record! {
         /// Whether it has left out a tile or a unit that might help.
         is_partial: u8,
         /// Whether its surroundings have changed since the survey, so that a failure proves nothing.
-        is_outdated: u32,
+        is_outdated: u16,
+        /// Whether another knot's script is moving units among its tiles.
+        is_crossed: u16,
     }
 }
 
@@ -141,11 +140,20 @@ impl World<'_> {
                 Phase::Survey if left >= allowance / 2 => self.survey(map, left),
                 Phase::Search => match self.search_jointly(left) {
                     Status::InProgress => return,
+                    // The end of a step would wake the members at once, were they put to sleep now.
+                    status if status != Status::Found && self.state.knot.is_last_round() && self.is_knot_moving() => {
+                        return;
+                    }
                     status => self.conclude_round(map, status),
                 },
                 _ => return,
             }
         }
+    }
+
+    fn is_knot_moving(&self) -> bool {
+        let is_moving = |&index: &u32| self.unit(index).is(flag::STEPPING) && !self.traffic().is_fixed(index, index);
+        self.state.knot.members().iter().any(is_moving)
     }
 
     fn conclude_round(&mut self, map: Map<'_>, status: Status) {
@@ -155,12 +163,25 @@ impl World<'_> {
             self.state.knot.phase = Phase::Survey as u8;
             return;
         }
-        let has_gain = status == Status::Found || knot.best != knot.start;
-        if has_gain && self.write_script().is_some() {
+        let has_gain = knot.best != knot.start;
+        let is_proved = !has_gain && status == Status::Unreachable && knot.is_partial == 0;
+        // A gain that falls short may be undone by units outside the knot, again and again.
+        let is_worth_it =
+            status == Status::Found || has_gain && (knot.is_partial == 0 || !self.unit(knot.members[0]).is_wary());
+        if is_worth_it || knot.is_crossed == 0 {
+            for &index in knot.members() {
+                let unit = self.unit_mut(index);
+                unit.tries = unit.tries.saturating_add(unit.is_bound().into());
+            }
+        }
+        if is_worth_it && self.write_script().is_some() {
             self.state.knot.phase = Phase::Idle as u8;
             return;
         }
-        self.give_up(map, !has_gain && status == Status::Unreachable && knot.is_partial == 0);
+        if knot.is_crossed != 0 {
+            return self.drop_knot();
+        }
+        self.give_up(map, is_proved);
         if knot.is_outdated != 0 {
             self.state.changes.vacated |= knot.watch;
         }
@@ -168,16 +189,18 @@ impl World<'_> {
 
     /// Tells the members that are not where they should be that nothing can be done for them.
     fn give_up(&mut self, map: Map<'_>, is_proved: bool) {
-        let (knot, wanting) = (self.state.knot, self.joint().wanting(self.state.knot.start));
+        let knot = self.state.knot;
         trace!("the knot of unit {} stays tied; proved: {}", knot.members[0], is_proved);
         self.drop_knot();
-        let tries = self.unit(knot.members[0]).tries.saturating_add(1);
-        let (news, rests) = (if is_proved { News::Blocked } else { News::OutOfRoom }, is_proved || tries >= MOST_TRIES);
-        for (member, &index) in knot.members().iter().enumerate() {
+        let (news, rests) = (
+            if is_proved { News::Blocked } else { News::OutOfRoom },
+            is_proved || self.unit(knot.members[0]).is_wary(),
+        );
+        for &index in knot.members() {
             let (tick, unit) = (self.state.tick, self.unit_mut(index));
-            (unit.tries, unit.hope, unit.stirred) = (unit.tries.max(tries), tick, tick);
+            (unit.hope, unit.stirred) = (tick, tick);
             unit.flags |= if rests { flag::OBSTRUCTS } else { 0 };
-            if wanting >> member & 1 != 0 {
+            if unit.is_bound() {
                 let another = knot.members().iter().copied().find(|&other| other != index);
                 let by = self.first_on_way(map, index).or(another).unwrap_or(NOBODY);
                 if rests { self.fall_asleep(index, news, by, knot.watch) } else { self.blame(index, news, by) }
@@ -203,6 +226,6 @@ impl World<'_> {
 
     /// Notes a change in `bands`. The search goes on, for one begun again whenever anything stirs might never end.
     pub(super) fn disturb_knot(&mut self, bands: u32) {
-        self.state.knot.is_outdated |= u32::from(Bands::meet(self.state.knot.watch, bands));
+        self.state.knot.is_outdated |= u16::from(Bands::meet(self.state.knot.watch, bands));
     }
 }

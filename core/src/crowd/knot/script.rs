@@ -20,8 +20,8 @@ record! {
     pub struct Script {
         members: [u32; MAX_MEMBERS],
         count: u32,
-        /// The members whose needs it does not meet, a bit each.
-        wanting: u32,
+        /// By how much it fails to meet their needs.
+        shortfall: u32,
         /// The first step not yet started.
         next: u32,
         /// The latest tick on which a member was moving.
@@ -48,8 +48,8 @@ impl World<'_> {
     /// Hands the knot's members over to a script that takes them to its best position. `None` if that is too long.
     pub(super) fn write_script(&mut self) -> Option<()> {
         let (knot, states, len) = (self.state.knot, self.knot_states(), self.config.capacity.knot_steps as usize);
-        let (slot, wanting) =
-            (self.scripts.iter().position(|script| script.count == 0)?, self.joint().wanting(knot.best));
+        let (slot, shortfall) =
+            (self.scripts.iter().position(|script| script.count == 0)?, self.joint().shortfall(knot.best));
         let search = JointSearch::hashed(&mut self.cache.knot_search, self.knot_scratch, states);
         let (steps, mut next, mut later) = (&mut self.script_steps[slot * len..][..len], len, knot.best);
         for earlier in search.path_back_from(knot.best).skip(1) {
@@ -64,8 +64,7 @@ impl World<'_> {
         }
         trace!("the knot of unit {} comes undone in {} steps", knot.members[0], len - next);
         let (count, stirred) = (knot.count.into(), self.state.tick);
-        self.scripts[slot] =
-            Script { members: knot.members, count, wanting: wanting.into(), next: next as u32, stirred };
+        self.scripts[slot] = Script { members: knot.members, count, shortfall, next: next as u32, stirred };
         self.state.scripts += 1;
         Some(())
     }
@@ -85,6 +84,7 @@ impl World<'_> {
                 script.members().iter().for_each(|&index| self.unit_mut(index).stirred = tick);
             } else if is_sound && self.scripts[slot].next == self.config.capacity.knot_steps {
                 self.end_script(slot, true);
+                script.members().iter().for_each(|&index| self.review(map, index));
             } else if !is_sound || tick.wrapping_sub(script.stirred) > PATIENCE {
                 self.end_script(slot, false);
             }
@@ -138,13 +138,13 @@ impl World<'_> {
     pub(super) fn end_script(&mut self, slot: usize, is_played: bool) {
         let (script, tick) = (self.scripts[slot], self.state.tick);
         (self.scripts[slot].count, self.state.scripts) = (0, self.state.scripts - 1);
-        for (member, &index) in script.members().iter().enumerate() {
+        for &index in script.members() {
             let unit = self.unit_mut(index);
             unit.flags &= !(flag::KNOTTED | flag::INSISTS);
             if is_played {
                 // One that is left wanting would only push the others off their places again.
-                unit.flags |= if script.wanting >> member & 1 != 0 { flag::TANGLED } else { 0 };
-                (unit.hope, unit.stirred, unit.lost) = (tick, tick, 0);
+                unit.flags |= if script.shortfall > 0 && unit.is_bound() { flag::TANGLED } else { 0 };
+                unit.stirred = tick;
             }
         }
     }

@@ -64,7 +64,8 @@ impl World<'_> {
                 bounds = bounds.union(Rect::square(probe.tile, 1));
             }
             let knot = &mut world.state.knot;
-            (knot.is_partial, knot.is_outdated) = ((search.state().status() != Status::Unreachable).into(), 0);
+            knot.is_partial = (search.state().status() != Status::Unreachable).into();
+            (knot.is_outdated, knot.is_crossed) = (0, 0);
             knot.watch = Bands::of(world.config.grid, bounds.grown(Walker::MAX_SIZE.into()));
             store.mark() as usize
         })
@@ -111,7 +112,10 @@ impl World<'_> {
                 (self.state.knot.start[member], self.state.knot.sizes[member]) = (spot as u8, size);
                 self.enrol(index);
             }
-            None => self.state.knot.is_partial = 1,
+            None => {
+                self.state.knot.is_crossed |= u16::from(unit.is(flag::KNOTTED));
+                self.state.knot.is_partial = 1;
+            }
         }
     }
 
@@ -155,10 +159,10 @@ impl World<'_> {
         let (index, start) = (knot.members[member], usize::from(knot.start[member]));
         let unit = self.unit(index);
         let is_arriving = |unit: &Unit| unit.is(flag::OPEN) && !unit.is(flag::CUT_OFF);
-        let is_outranked = knot.members().iter().enumerate().any(|(rank, &other)| {
-            let other = self.unit(other);
+        let is_outranked = knot.members().iter().enumerate().any(|(rank, &rival)| {
+            let other = self.unit(rival);
             let comes_first = (is_arriving(other), member) > (is_arriving(unit), rank);
-            comes_first && overlap(other.body_at(other.place), unit.body_at(unit.place))
+            comes_first && overlap(other.body_at(other.place), unit.body_at(unit.place)) && self.cares_where(rival)
         });
         let is_lost = unit.guide() == Guide::None && unit.at != unit.place || unit.is(flag::SEEKING);
         if is_lost || !self.cares_where(index) || is_outranked && !is_arriving(unit) {

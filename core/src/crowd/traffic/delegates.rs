@@ -124,7 +124,8 @@ impl Delegate for MoveTo<'_> {
 #[derive(Clone)]
 pub struct MoveAway<'a> {
     tolls: Tolls<'a>,
-    other: Rect,
+    /// Where the other unit stands.
+    pub(super) other: Rect,
     pub(super) shunned: Lanes,
 }
 

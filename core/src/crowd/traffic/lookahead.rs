@@ -122,6 +122,7 @@ impl World<'_> {
             // There is no better way, so ask in time to walk on without a pause.
             let is_slow_to_clear = self.config.is_strict() || other.pace > unit.pace || unit.size > 1 || other.size > 1;
             if is_slow_to_clear
+                && !unit.is_wary()
                 && self.may_ask(index, sighting.other)
                 && !other.is(flag::KNOTTED)
                 && !unit.is_mate_of(other)

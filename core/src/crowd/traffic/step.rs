@@ -129,6 +129,11 @@ impl World<'_> {
 
     /// Gives a unit that is about to leave its place a means of getting back.
     fn leave_place(&mut self, index: u32) {
+        self.reserve_home(index);
+        let (tick, unit) = (self.state.tick, self.unit_mut(index));
+        if tick.wrapping_sub(unit.end) > 64 * u32::from(unit.pace) {
+            unit.tries = 0;
+        }
         let unit = self.unit(index);
         let is_field_sound =
             unit.guide() == Guide::Bits && later(unit.start, self.state.changes.edited_at) == unit.start;

@@ -14,7 +14,7 @@ const DEFER_AFTER: i32 = 3;
 const UNTANGLE_AFTER: i32 = 6;
 
 /// The steps' worth of time without getting any nearer, after which moving about is taken to be in vain.
-const FUTILE_AFTER: i32 = 24;
+const FUTILE_AFTER: i32 = 12;
 
 impl World<'_> {
     /// Moves a unit on if it has somewhere to go and can.
@@ -37,7 +37,7 @@ impl World<'_> {
             return self.wait(map, index, false);
         }
         let is_own_way = unit.size == 1 && unit.aside.is_empty();
-        let first = if is_own_way { self.rightful_first(map, index, best, legal) } else { None };
+        let first = if is_own_way && !unit.is_wary() { self.rightful_first(map, index, best, legal) } else { None };
         match (self.traffic().entry(index, best), first) {
             (Entry::Free(ticks), None) => {
                 self.start_step(map, index, best, ticks);
@@ -107,8 +107,14 @@ impl World<'_> {
             self.unit_mut(index).waits_for = other;
             let blocker = self.unit(other);
             let is_at_end = blocker.is(flag::ASLEEP) || self.traffic().is_fixed(index, other);
-            if unit.is(flag::HEMMED_IN) && is_at_end {
+            if unit.is(flag::HEMMED_IN) && is_at_end && unit.aside.is_empty() {
                 return self.stop_at_barrier(map, index);
+            }
+            if unit.is_wary() && unit.aside.is_empty() {
+                self.keep_waiting(index);
+                return if !self.unit(other).is(flag::STEPPING) {
+                    self.escalate(map, index)
+                };
             }
             if unit.aside.is_empty() && self.may_ask(index, other) && !blocker.is(flag::KNOTTED) {
                 if unit.size > 1 || blocker.size > 1 {
@@ -143,7 +149,8 @@ impl World<'_> {
         let (unit, blocker) = (self.unit(index), self.unit(other));
         let is_head_on = blocker.aside.is_empty() && self.is_facing(map, blocker, unit);
         let insists = unit.is(flag::INSISTS);
-        if self.traffic().is_parked(blocker) && !unit.is_mate_of(blocker) && !self.send_aside(map, other, index, index) {
+        if self.traffic().is_parked(blocker) && !unit.is_mate_of(blocker) && !self.send_aside(map, other, index, index)
+        {
             // Driving it on would only leave it in the way farther along.
             self.escalate(map, index);
             if self.unit(index).is(flag::KNOTTED | flag::ASLEEP) {

@@ -3,7 +3,7 @@
 use super::delegates::Lanes;
 use super::{MoveAway, Nearby};
 use crate::crowd::guidance::{Run, STRAIGHT};
-use crate::crowd::unit::{NOBODY, Unit, flag};
+use crate::crowd::unit::{NOBODY, Unit, flag, overlap};
 use crate::crowd::world::World;
 use crate::grid::{Direction, Map, Rect};
 use crate::search::{SearchState, Status};
@@ -15,6 +15,14 @@ impl World<'_> {
         let aside = self.with_scratch(|world, scratch| {
             let (unit, mut state) = (world.unit(index), SearchState::new());
             let mut delegate = MoveAway::new(world.traffic(), world.guides(), map, [index, pusher], STRAIGHT);
+            // One that is not yet held up will have taken another step by then.
+            let asker = world.unit(pusher);
+            if let Some(next) = world.guides().way(map, asker).next().map(|tile| asker.body_at(tile))
+                && !overlap(next, unit.body())
+                && asker.decided != world.state.tick
+            {
+                delegate.other = delegate.other.union(next);
+            }
             if leader != pusher {
                 delegate.shunned.add(world.guides(), map, world.unit(leader), MoveAway::STEPS);
             }
