@@ -284,9 +284,6 @@ impl Editor<'_> {
     fn set_open(&mut self, class: u8, tile: Tile, open: bool) {
         let (start, place) = (self.layout.open(class), self.layout.rows.place(tile));
         put(self.bytes(), start, place, open);
-        if let Some(mut stops) = StopsMut::new(self.layout, self.block, class) {
-            stops.set_wall(tile, !open);
-        }
     }
 
     /// Counts a floor tile in or out, and says whether its kind appeared or vanished.

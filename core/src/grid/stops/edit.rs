@@ -2,10 +2,10 @@
 
 use bytemuck::Zeroable;
 
-use super::{Leg, StopsShape, Sweep, Word};
+use super::{LEG, Leg, StopsShape, Sweep, Word};
 use crate::grid::config::Layout;
 use crate::grid::spot::Spot;
-use crate::grid::{Corners, Rect, Rules, Tile};
+use crate::grid::{BitRows, Corners, Map, Rect, Rules, Tile};
 use crate::memory::CarverMut;
 
 /// News of a jump point travels back along open ground no farther than this many words, which bounds an edit's time.
@@ -22,8 +22,32 @@ impl Word {
     }
 }
 
+/// The places of a word's set bits.
+#[inline(always)]
+fn ones(mut bits: u64) -> impl Iterator<Item = u32> {
+    core::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros());
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
+}
+
+/// Changes the legs of some of the tiles in half a [`Word`], given the places of its first two. Such tiles lie in one
+/// band, so their places are evenly spaced.
+#[inline(always)]
+fn flip(legs: &mut [Leg], [first, second]: [(u32, u32); 2], tiles: u32, change: impl Fn(&mut Leg, u64)) {
+    for steps in ones(tiles.into()) {
+        let along = |first: u32, second: u32| first.wrapping_add(second.wrapping_sub(first).wrapping_mul(steps));
+        if let Some(leg) = legs.get_mut(along(first.0, second.0) as usize) {
+            change(leg, 1 << (along(first.1, second.1) % 64));
+        }
+    }
+}
+
 /// One class's tables, for editing.
 pub(in crate::grid) struct StopsMut<'a> {
+    /// The tiles open to the class.
+    open: BitRows<'a>,
     sweeps: &'a mut [Sweep],
     words: &'a mut [Word],
     legs: &'a mut [Leg],
@@ -34,12 +58,13 @@ pub(in crate::grid) struct StopsMut<'a> {
 impl<'a> StopsMut<'a> {
     /// `None` if the map has none.
     #[inline(always)]
-    pub fn new(layout: &Layout, block: &'a mut [u64], class: u8) -> Option<Self> {
+    pub fn new(layout: &'a Layout, block: &'a mut [u64], class: u8) -> Option<Self> {
         let shape = layout.config.has_stops().then(|| StopsShape::new(layout.config))?;
-        let mut parts = CarverMut::new(block.get_mut(shape.start(layout, class)..)?);
+        let (block, tables) = block.split_at_mut_checked(shape.start(layout, class))?;
+        let (open, mut parts) = (Map { layout, block }.open_rows(class), CarverMut::new(tables));
         let [sweeps, words, legs] = shape.lens();
         let (sweeps, words, legs) = (parts.take(sweeps), parts.take(words), parts.take(legs));
-        Some(Self { sweeps, words, legs, shape, rules: layout.config.rules })
+        Some(Self { open, sweeps, words, legs, shape, rules: layout.config.rules })
     }
 
     /// Makes zeroed tables those of open floor.
@@ -59,19 +84,18 @@ impl<'a> StopsMut<'a> {
         self.refresh(self.shape.bounds());
     }
 
-    /// Changes one tile. [`refresh`](Self::refresh) must follow.
-    #[inline]
-    pub fn set_wall(&mut self, tile: Tile, wall: bool) {
-        for sweep in &*self.sweeps {
-            let place = sweep.runs[0].place(tile);
-            if let Some(word) = self.words.get_mut(place as usize / 64) {
-                word.wall = word.wall & !(1 << (place % 64)) | u64::from(wall) << (place % 64);
+    /// Brings the tables up to date, after tiles of `area` have opened or closed.
+    pub fn refresh(&mut self, area: Rect) {
+        let east = u32::from(self.rules.diagonals);
+        for y in area.y..area.bottom() {
+            for x in (area.x / 64 * 64..area.right()).step_by(64) {
+                let index = self.shape.line_start(east, y.into()) as usize + usize::from(x / 64);
+                let walls = !self.open.word(Tile::new(x, y));
+                for bit in ones(self.words.get(index).map_or(0, |word| word.wall ^ walls)) {
+                    self.flip_wall(Tile::new(x + bit as u16, y));
+                }
             }
         }
-    }
-
-    /// Brings everything that follows from the walls of `area` up to date.
-    pub fn refresh(&mut self, area: Rect) {
         let area = area.grown(1).intersection(self.shape.bounds());
         for number in 0..self.shape.count() {
             let (lines, steps) = self.shape.lines(number, area);
@@ -81,6 +105,16 @@ impl<'a> StopsMut<'a> {
                         break;
                     }
                 }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn flip_wall(&mut self, tile: Tile) {
+        for sweep in &*self.sweeps {
+            let place = sweep.runs[0].place(tile);
+            if let Some(word) = self.words.get_mut(place as usize / 64) {
+                word.wall ^= 1 << (place % 64);
             }
         }
     }
@@ -96,18 +130,16 @@ impl<'a> StopsMut<'a> {
         let on_left = self.sweeps.get((number as usize).wrapping_sub(1)).or(self.sweeps.last())?;
         let stride = on_right.runs[0].stride;
         let first = Spot::new(self.shape.first_tile(number, line)).ahead(stride, 64 * column);
-        let mut flip = |mut tiles: u64, sweep: &Sweep, side: u64, bits_of: fn(&mut Leg) -> &mut u64| {
-            while tiles != 0 {
-                let (index, bit) = sweep.place(first.ahead(stride, tiles.trailing_zeros()).tile());
-                if let Some(leg) = self.legs.get_mut(index as usize) {
-                    *bits_of(leg) ^= side << bit;
-                }
-                tiles &= tiles - 1;
+        for half in [0, LEG] {
+            let (sights, halts) = (((old.sight ^ new.sight) >> half) as u32, ((old.halt ^ new.halt) >> half) as u32);
+            if sights | halts != 0 {
+                let tiles = [half, half + 1].map(|steps| first.ahead(stride, steps).tile());
+                let [right, left] = [on_right, on_left].map(|sweep| tiles.map(|tile| sweep.place(tile)));
+                flip(self.legs, right, halts, |leg, bit| leg.halts ^= bit << 1);
+                flip(self.legs, right, sights, |leg, bit| leg.sights ^= bit);
+                flip(self.legs, left, sights, |leg, bit| leg.sights ^= bit << 1);
             }
-        };
-        flip(old.halt ^ new.halt, on_right, 0b10, |leg| &mut leg.halts);
-        flip(old.sight ^ new.sight, on_right, 0b01, |leg| &mut leg.sights);
-        flip(old.sight ^ new.sight, on_left, 0b10, |leg| &mut leg.sights);
+        }
 
         let before = self.words.get(index - 1)?;
         Some((before.sight >> 63 != 0) != new.is_promising(column))
