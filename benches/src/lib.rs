@@ -1,1 +1,3 @@
 //! Generated inputs shared by the benchmarks.
+
+pub mod maps;
