@@ -6,6 +6,10 @@ pub mod scenes;
 pub mod traffic;
 
 #[cfg(doctest)]
+#[doc = include_str!("../../docs/grids.md")]
+struct Grids;
+
+#[cfg(doctest)]
 #[doc = include_str!("../../docs/queries.md")]
 struct Queries;
 

@@ -67,6 +67,31 @@ fn paths_are_shortest_under_every_move_rule() {
 }
 
 #[test]
+fn paths_are_shortest_across_wide_open_ground() {
+    let rng = &mut Rng::with_seed(8);
+    for rules in all_rules() {
+        // Sweeps here outlast many legs, and runs outreach what an edit passes on.
+        for (width, height) in [(420, 420), (1100, 70), (70, 1100)] {
+            let config = GridConfig { indexed: rng.bool(), ..GridConfig::new(width, height).with_rules(rules) };
+            let mut model = Model::new(rng, config);
+            (0..rng.u8(10..150)).for_each(|_| model.edit(rng));
+            model.grid.update_index(u64::MAX);
+            let start = model.random_tile(rng);
+            let (costs, mut finder) =
+                (model.dijkstra(start, Walker::DEFAULT), dirty_finder(rng, FinderConfig::new(config)));
+            for _ in 0..100 {
+                let Some(goal) = model.random_place(rng, Walker::DEFAULT) else { continue };
+                let status = finder.find(model.grid.map(), Query::new(start, goal)).unwrap();
+                assert_eq!((status == Status::Found).then(|| finder.path().cost()), costs[model.index(goal)]);
+                if status == Status::Found {
+                    model.check_path(finder.path(), start, goal, Walker::DEFAULT);
+                }
+            }
+        }
+    }
+}
+
+#[test]
 fn paths_are_shortest_for_every_size_class_and_weight() {
     let rng = &mut Rng::with_seed(2);
     for rules in all_rules() {
@@ -169,12 +194,32 @@ fn a_slice_of_jumps_ends_near_its_budget_on_open_ground() {
 }
 
 #[test]
+fn a_slice_of_jumps_ends_near_its_budget_where_every_run_finds_a_corner() {
+    let config = GridConfig::new(512, 512);
+    let mut grid = Grid::<Vec<u64>>::new(config).unwrap();
+    let is_post = |across: u16, along: u16| [3, 508].contains(&across) && along.is_multiple_of(2);
+    grid.set_walls_with(config.bounds(), |tile| is_post(tile.x, tile.y) || is_post(tile.y, tile.x)).unwrap();
+    grid.set_wall_rect(Rect::new(0, 0, 2, 2), true).unwrap();
+    grid.set_wall(Tile::new(0, 0), false).unwrap();
+    let mut finder = Finder::<Vec<u64>>::new(FinderConfig::new(config)).unwrap();
+    finder.begin(grid.map(), Query::new(Tile::new(250, 261), Tile::new(0, 0))).unwrap();
+    while finder.status() == Status::InProgress {
+        let before = finder.work();
+        finder.resume(grid.map(), 1);
+        assert!(finder.work() - before <= 16);
+    }
+    assert_eq!(finder.status(), Status::Unreachable);
+}
+
+#[test]
 fn a_sliced_search_is_the_whole_one() {
     let rng = &mut Rng::with_seed(3);
     for rules in all_rules() {
         for _ in 0..60 {
             let config = random_config(rng, rules).with_terrain(rng.u16(1..4));
-            let model = Model::random(rng, config);
+            let config = GridConfig { indexed: rng.bool(), ..config };
+            let mut model = Model::random(rng, config);
+            model.grid.update_index(u64::MAX);
             let query =
                 Query { tile_by_tile: rng.u8(..4) == 0, ..Query::new(model.random_tile(rng), model.random_tile(rng)) };
             let config = if rng.u8(..4) == 0 { FinderConfig::compact(config, 900) } else { FinderConfig::new(config) };
