@@ -7,12 +7,12 @@ use giveway::{Rect, Tile};
 
 const TICKS: u32 = 80;
 
-/// A small, cramped scene: walls and terrain, units of any pace, size and team, and a stream of events.
+/// A small, cramped scene: walls and terrain, units of any pace, size, class and team, and a stream of events.
 pub fn random_scene(seed: u64) -> String {
     let mut random = Rng::with_seed(seed);
     let (width, height, walls) = (random.u16(5..16), random.u16(5..16), random.u8(0..30));
-    let mut dice = Dice { random, bounds: Rect::new(0, 0, width, height), sizes: Vec::new() };
-    let (terrain, strict) = (dice.chance(30), dice.chance(40));
+    let (terrain, strict) = (random.u8(..100) < 30, random.u8(..100) < 40);
+    let mut dice = Dice { random, bounds: Rect::new(0, 0, width, height), terrain, strict, sizes: Vec::new() };
 
     let mut free = HashSet::new();
     let mut map = String::new();
@@ -20,29 +20,26 @@ pub fn random_scene(seed: u64) -> String {
         let letter = if dice.chance(walls) {
             '#'
         } else if terrain && dice.chance(20) {
-            '4'
+            dice.one_of(['4', '9'])
         } else {
             '.'
         };
-        free.extend((letter != '#').then_some(tile));
+        free.extend((letter == '.').then_some(tile));
         map.extend([Some(letter), (tile.x + 1 == width).then_some('\n')].into_iter().flatten());
     }
-    let (large, slow) = (dice.random.u8(0..2) * 25, dice.random.u8(0..2) * 50);
+    let (large, slow) = (dice.one_of([0, 25]), dice.one_of([0, 50]));
     let tries = dice.random.u16(4..40);
     let units: String = (0..tries).filter_map(|_| dice.unit(&mut free, large, slow)).collect();
-    let events: String = (0..dice.random.u8(0..30)).map(|_| dice.event(strict)).collect();
-    let spacing = if strict { "strict" } else { "close" };
-    let preset = if dice.chance(50) { "game" } else { "fleet" };
-    let moves = if dice.chance(40) { 4 } else { 8 };
-    format!(
-        "ticks = {TICKS}\nmoves = {moves}\nspacing = '{spacing}'\npreset = '{preset}'\n\
-         map = '''\n{map}'''\nunits = [\n{units}]\nevents = [\n{events}]\n"
-    )
+    let events: String = (0..dice.random.u8(0..30)).map(|_| dice.event()).collect();
+    format!("{}map = '''\n{map}'''\nunits = [\n{units}]\nevents = [\n{events}]\n", dice.settings())
 }
 
 struct Dice {
     random: Rng,
     bounds: Rect,
+    /// Whether the scene has kinds of ground, and a second class.
+    terrain: bool,
+    strict: bool,
     /// Of the units so far, which are named by their places.
     sizes: Vec<u16>,
 }
@@ -50,6 +47,30 @@ struct Dice {
 impl Dice {
     fn chance(&mut self, percent: u8) -> bool {
         self.random.u8(..100) < percent
+    }
+
+    fn one_of<T: Copy, const N: usize>(&mut self, choices: [T; N]) -> T {
+        choices[self.random.usize(..N)]
+    }
+
+    fn sometimes(&mut self, percent: u8, text: impl FnOnce(&mut Self) -> String) -> String {
+        if self.chance(percent) { text(self) } else { String::new() }
+    }
+
+    fn settings(&mut self) -> String {
+        let spacing = if self.strict { "strict" } else { "close" };
+        let (preset, moves) = (self.one_of(["game", "fleet"]), self.one_of([4, 4, 8, 8, 8]));
+        [
+            format!("ticks = {TICKS}\nmoves = {moves}\nspacing = '{spacing}'\npreset = '{preset}'\n"),
+            self.sometimes(20, |dice| format!("cut_corners = '{}'\n", dice.one_of(["one", "any"]))),
+            self.sometimes(10, |_| "diagonal = 1.5\n".into()),
+            self.sometimes(20, |dice| format!("budget = {}\n", dice.random.u16(128..2000))),
+            self.sometimes(15, |dice| format!("penalty = {}\n", dice.one_of([0, 1, 3, 20, 255]))),
+            self.sometimes(15, |_| "compact = true\n".into()),
+            self.sometimes(15, |dice| format!("no_parking = [{}]\n", dice.area())),
+            if self.terrain { "classes = [{name = 'cart', costs = {4 = 1, 1 = 2}, bans = [9]}]\n" } else { "" }.into(),
+        ]
+        .concat()
     }
 
     /// A place on the map for a square of this size.
@@ -63,44 +84,85 @@ impl Dice {
         format!("[{x}, {y}]")
     }
 
+    fn points(&mut self, size: u16, least: u8) -> String {
+        format!("[{}]", (0..self.random.u8(least..4)).map(|_| self.point(size)).collect::<Vec<_>>().join(", "))
+    }
+
+    fn area(&mut self) -> String {
+        let (Tile { x, y }, width, height) = (self.tile(4), self.random.u8(1..=4), self.random.u8(1..=4));
+        format!("[{x}, {y}, {width}, {height}]")
+    }
+
     /// A unit, if the place drawn for it is free. It is large or slow with the chances given.
     fn unit(&mut self, free: &mut HashSet<Tile>, large: u8, slow: u8) -> Option<String> {
-        let size = if self.chance(large) { self.random.u16(2..=3) } else { 1 };
+        let size = if self.chance(large) { self.one_of([2, 2, 2, 3, 4]) } else { 1 };
         let at = self.tile(size);
         let body = || Rect::square(at, size).tiles();
         body().all(|tile| free.contains(&tile)).then_some(())?;
         body().for_each(|tile| _ = free.remove(&tile));
 
-        let pace = if self.chance(slow) { self.random.u8(2..6) } else { 1 };
-        let (name, team, attacking) = (self.sizes.len(), u8::from(self.chance(15)), self.chance(5));
-        let goals: Vec<_> = (0..self.random.u8(0..4)).map(|_| self.point(size)).collect();
+        let name = self.sizes.len();
         self.sizes.push(size);
-        Some(format!(
-            "{{name = 'u{name}', at = [{}, {}], size = {size}, pace = {pace}, team = {team}, \
-             attacking = {attacking}, then = [{}]}},\n",
-            at.x,
-            at.y,
-            goals.join(", ")
-        ))
+        let keys = [
+            format!("name = 'u{name}', at = [{}, {}]", at.x, at.y),
+            if size > 1 { format!(", size = {size}") } else { String::new() },
+            self.sometimes(slow, |dice| format!(", pace = {}", dice.random.u8(2..6))),
+            self.sometimes(15, |_| ", team = 1".into()),
+            self.sometimes(5, |_| ", attacking = true".into()),
+            self.sometimes(8, |dice| format!(", enters = {}", dice.random.u32(..TICKS))),
+            self.sometimes(if self.terrain { 40 } else { 0 }, |_| ", class = 'cart'".into()),
+            self.sometimes(75, |dice| format!(", {}", dice.order(name))),
+            self.sometimes(40, |dice| format!(", then = {}", dice.points(size, 0))),
+        ];
+        Some(format!("{{{}}},\n", keys.concat()))
     }
 
-    fn event(&mut self, strict: bool) -> String {
-        let action = if self.sizes.is_empty() || self.chance(30) {
-            format!("{} = {}", if self.chance(50) { "wall" } else { "floor" }, self.point(1))
+    fn order(&mut self, unit: usize) -> String {
+        let (size, other) = (self.sizes[unit], self.random.usize(..self.sizes.len()));
+        match self.random.u8(..16) {
+            0 | 1 => format!("to = {}, within = {}", self.point(1), self.random.u8(..5)),
+            2 => format!("nearest = {}", self.points(size, 1)),
+            3 | 4 if other != unit => format!("follow = 'u{other}', within = {}", self.random.u8(..4)),
+            5 => format!("leave = {}", self.area()),
+            6 => self.one_of(["stop = true", "hold = true"]).into(),
+            _ => format!("to = {}", self.point(size)),
+        }
+    }
+
+    fn event(&mut self) -> String {
+        let action = if self.sizes.is_empty() || self.chance(35) {
+            self.edit()
         } else {
             let unit = self.random.usize(..self.sizes.len());
-            format!("unit = 'u{unit}', {}", self.change(self.sizes[unit], strict))
+            format!("unit = 'u{unit}', {}", self.change(unit))
         };
-        let every = if self.chance(15) { self.random.u32(1..20) } else { TICKS };
-        format!("{{tick = {}, every = {every}, {action}}},\n", self.random.u32(..TICKS))
+        let every = self.sometimes(15, |dice| format!("every = {}, ", dice.random.u32(1..20)));
+        format!("{{tick = {}, {every}{action}}},\n", self.random.u32(..TICKS))
     }
 
-    fn change(&mut self, size: u16, strict: bool) -> String {
-        match self.random.u8(..10) {
+    fn edit(&mut self) -> String {
+        let (class, ground) = (self.one_of(["default", "cart"]), self.one_of([1, 4, 9, 9]));
+        match self.random.u8(..14) {
+            0 => format!("{} = {}", self.one_of(["wall", "floor", "parking", "no_parking"]), self.area()),
+            1 => format!("{} = {}", self.one_of(["parking", "no_parking"]), self.area()),
+            2 | 3 => format!("clear = {}, team = {}", self.area(), self.one_of([0, 0, 1])),
+            4 | 5 if self.terrain => format!("floor = {}, ground = {ground}", self.area()),
+            6 if self.terrain => format!("class = '{class}', bans = [{ground}]"),
+            7 | 8 if self.terrain => format!("class = '{class}', costs = {{{ground} = {}}}", self.one_of([1, 3, 255])),
+            _ => format!("{} = {}", self.one_of(["wall", "floor"]), self.point(1)),
+        }
+    }
+
+    fn change(&mut self, unit: usize) -> String {
+        match self.random.u8(..16) {
             0 => "remove = true".into(),
             1 | 2 => format!("attacking = {}", self.chance(40)),
-            3 | 4 if strict => format!("late_by = {}", self.random.u8(1..12)),
-            _ => format!("to = {}", self.point(size)),
+            3 | 4 if self.strict => format!("late_by = {}", self.random.u8(1..12)),
+            5 => format!("pace = {}", self.random.u8(1..6)),
+            6 => format!("team = {}", self.random.u8(..2)),
+            7 => format!("relocate = {}", self.point(self.sizes[unit])),
+            8 => format!("then = {}", self.points(self.sizes[unit], 1)),
+            _ => self.order(unit),
         }
     }
 }

@@ -2,14 +2,17 @@
 
 mod file;
 mod player;
+mod script;
 mod trace;
 
 use std::path::Path;
 
-use giveway::grid::Tile;
+use giveway::crowd::{Preset, Spacing};
+use giveway::grid::Rules;
 
 pub use self::player::Player;
-pub use self::trace::{Fact, Record};
+pub use self::script::{Action, Change, Event, Order, Unit};
+pub use self::trace::{Fact, Jam, Record};
 use crate::{Map, Result, files};
 
 /// The most ticks that a scene may state, for its length, an event or a delay.
@@ -38,12 +41,22 @@ pub struct Scene {
     pub map: Map,
     /// Moves may start before this tick. Without it, the scene lasts until all is still.
     pub ticks: Option<u32>,
-    /// Whether moves are eight-way.
-    pub diagonals: bool,
-    /// Whether a unit enters a tile only once its occupant is out.
-    pub strict: bool,
-    /// Whether the crowd may plan for all traffic, or only reacts to what is near.
-    pub fleet: bool,
+    /// Which steps there are.
+    pub rules: Rules,
+    /// How closely one unit may follow another.
+    pub spacing: Spacing,
+    /// How units weigh up each other.
+    pub preset: Preset,
+    /// The most planning in a tick, if it is not the crowd's default.
+    pub budget: Option<u32>,
+    /// The detour that is worth a friend's place, if it is not the crowd's default.
+    pub penalty: Option<u8>,
+    /// Whether the map and the crowd have the small tables of firmware.
+    pub compact: bool,
+    /// The names of the movement classes. The first is that of units that name none.
+    pub classes: Vec<String>,
+    /// What is done to the map before any unit is put on it: the classes' costs, and the parking rules.
+    pub setup: Vec<Event>,
     /// The units, which events and traces name by their place here.
     pub units: Vec<Unit>,
     /// The events, in the order in which those of one tick take effect.
@@ -62,62 +75,19 @@ impl Scene {
     pub fn parse(text: &str) -> Result<Self> {
         file::parse(text, Path::new(""))
     }
-}
 
-/// A unit as it starts.
-#[derive(Clone, Debug)]
-pub struct Unit {
-    /// Where it stands in the file.
-    pub line: usize,
-    /// Its name, which no other unit has.
-    pub name: String,
-    /// Its top left tile.
-    pub at: Tile,
-    /// Where it is to go, in order.
-    pub goals: Vec<Tile>,
-    /// Ticks for a straight step.
-    pub pace: u16,
-    /// The side of its square.
-    pub size: u8,
-    /// Units make way only for their own team.
-    pub team: u8,
-    /// An attacking unit never moves.
-    pub attacking: bool,
-}
+    /// Every change that the scene makes to a unit, with its line.
+    fn changes(&self) -> impl Iterator<Item = (usize, &Change)> {
+        let briefings = self.units.iter().flat_map(|unit| unit.briefing.iter().map(|change| (unit.line, change)));
+        briefings.chain(self.events.iter().filter_map(|event| match &event.action {
+            Action::Unit(_, change) => Some((event.line, change)),
+            _ => None,
+        }))
+    }
 
-/// Something that the host does, before the arrivals and moves of a tick.
-#[derive(Clone, Copy, Debug)]
-pub struct Event {
-    /// Where it stands in the file.
-    pub line: usize,
-    /// When it first happens.
-    pub tick: u32,
-    /// The ticks between its repeats.
-    pub every: Option<u32>,
-    /// What happens.
-    pub action: Action,
-}
-
-/// What an event does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Action {
-    /// A tile becomes a wall.
-    Wall(Tile),
-    /// A tile becomes plain floor.
-    Floor(Tile),
-    /// Something happens to the unit at this place in [`Scene::units`].
-    Unit(usize, Change),
-}
-
-/// What an event does to a unit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Change {
-    /// Replaces its goals, unless this is its last goal already.
-    GoTo(Tile),
-    /// It starts or stops attacking.
-    Attacking(bool),
-    /// It leaves the scene at once.
-    Remove,
-    /// The next step that it starts is confirmed this many ticks late.
-    LateBy(u32),
+    /// The line and the ticks of every late step. With any, the host confirms all steps.
+    fn delays(&self) -> impl Iterator<Item = (usize, u32)> {
+        self.changes()
+            .filter_map(|(line, change)| if let Change::LateBy(ticks) = *change { Some((line, ticks)) } else { None })
+    }
 }

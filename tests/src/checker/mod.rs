@@ -4,15 +4,16 @@
 //! claims on the tiles that it touches, and one table says which claims may stand together.
 
 mod ledger;
+mod orders;
 mod shape;
 
 use std::collections::{BTreeMap, HashSet, VecDeque};
 
-use giveway::grid::Tile;
-use giveway_cli::scene::{Fact, Record};
+use giveway::grid::{Corners, Rules, Tile};
+use giveway_cli::scene::{Fact, Order, Record};
 
 use self::ledger::{Claim, Ledger, OPEN, Role, Span};
-pub use self::shape::spread;
+pub use self::shape::{body, spread};
 
 /// Nothing wrong, or the first broken rule in words.
 pub type Verdict<T = ()> = Result<T, String>;
@@ -33,14 +34,15 @@ pub(crate) use ensure;
 pub struct Tracked {
     /// Its top left tile, once any step under way is over.
     pub at: Tile,
-    /// The goals at which it has yet to arrive.
-    pub goals: VecDeque<Tile>,
-    /// The goal that it was given last, reached or not.
-    pub last_goal: Option<Tile>,
+    /// The orders that it has yet to carry out.
+    pub orders: VecDeque<Order>,
+    /// The order that it was given last, carried out or not.
+    pub last_order: Order,
     /// Whether it has left the crowd.
     pub removed: bool,
     size: u8,
     pace: u16,
+    team: u8,
     attacking: bool,
     /// Where its last step came from, and when it is over.
     came_from: Tile,
@@ -54,12 +56,12 @@ pub struct Tracked {
 /// Follows a crowd tick by tick and names the first rule that it breaks. Units are known by any distinct numbers.
 ///
 /// ```
-/// use giveway::grid::Tile;
+/// use giveway::grid::{Rules, Tile};
 /// use giveway_cli::scene::{Fact, Record};
 /// use giveway_tests::checker::Checker;
 ///
 /// let (left, right) = (Tile::new(0, 0), Tile::new(1, 0));
-/// let mut checker = Checker::new(false, false);
+/// let mut checker = Checker::new(Rules::FOUR_WAY, false);
 /// checker.add(0, left, 1, 1)?;
 /// checker.add(1, right, 1, 1)?;
 /// let step = |unit, from, to| Record { tick: 0, unit, fact: Fact::Move { from, to, end: Some(1) } };
@@ -68,17 +70,18 @@ pub struct Tracked {
 /// # Ok::<(), String>(())
 /// ```
 pub struct Checker {
-    diagonals: bool,
+    rules: Rules,
     strict: bool,
     now: u32,
     units: BTreeMap<usize, Tracked>,
     ledger: Ledger,
+    no_parking: HashSet<Tile>,
 }
 
 impl Checker {
     /// A checker at tick 0. Steps that the host confirms need `strict`.
-    pub fn new(diagonals: bool, strict: bool) -> Self {
-        Self { diagonals, strict, now: 0, units: BTreeMap::new(), ledger: Ledger::default() }
+    pub fn new(rules: Rules, strict: bool) -> Self {
+        Self { rules, strict, now: 0, units: BTreeMap::new(), ledger: Ledger::default(), no_parking: HashSet::new() }
     }
 
     /// The tick that is checked next.
@@ -97,19 +100,15 @@ impl Checker {
 
     /// Adds a unit, which may take the number of a removed one. No other may be on its tiles, or still leaving them.
     pub fn add(&mut self, unit: usize, at: Tile, size: u8, pace: u16) -> Verdict {
-        ensure!(self.units.get(&unit).is_none_or(|old| old.removed), "unit {unit} is added twice");
-        let claim = Claim { unit, role: Role::Holds, span: Span { start: self.now, end: self.now } };
-        for tile in shape::body(at, size) {
-            self.ledger.book(tile, claim);
-            self.check_claim(tile, &claim).map_err(|fault| format!("new unit {unit} {fault}"))?;
-        }
+        ensure!(!self.is_present(unit), "unit {unit} is added twice");
         let tracked = Tracked {
             at,
-            goals: VecDeque::new(),
-            last_goal: None,
+            orders: VecDeque::new(),
+            last_order: Order::Stop,
             removed: false,
             size,
             pace,
+            team: 0,
             attacking: false,
             came_from: at,
             free_at: self.now,
@@ -117,7 +116,30 @@ impl Checker {
             lead: 0,
         };
         self.units.insert(unit, tracked);
+        self.relocate(unit, at)
+    }
+
+    /// Puts a unit down on other tiles, under the same rule, and drops any step under way.
+    pub fn relocate(&mut self, unit: usize, at: Tile) -> Verdict {
+        let (now, tracked) = (self.now, self.unit_mut(unit));
+        (tracked.at, tracked.came_from, tracked.free_at) = (at, at, now);
+        let claim = Claim { unit, role: Role::Holds, span: Span { start: now, end: now } };
+        self.ledger.release(unit);
+        for tile in shape::body(at, self.unit(unit).size) {
+            self.ledger.book(tile, claim);
+            self.check_claim(tile, &claim).map_err(|fault| format!("tick {now}: placed unit {unit} {fault}"))?;
+        }
         Ok(())
+    }
+
+    /// Whether another unit has any claim on a square. The crowd learns that a step is over only during the next tick.
+    pub fn is_claimed(&self, unit: usize, at: Tile, size: u8) -> bool {
+        shape::body(at, size).any(|tile| self.ledger.rivals(tile, unit, self.now.saturating_sub(1)).next().is_some())
+    }
+
+    /// Whether a unit has been added, and not removed.
+    pub fn is_present(&self, unit: usize) -> bool {
+        self.units.get(&unit).is_some_and(|tracked| !tracked.removed)
     }
 
     /// Removes a unit, which frees its tiles at once.
@@ -126,24 +148,19 @@ impl Checker {
         self.ledger.release(unit);
     }
 
-    /// Replaces a unit's goals, unless `goal` is its last one already.
-    pub fn order(&mut self, unit: usize, goal: Tile) {
-        if self.unit(unit).last_goal != Some(goal) {
-            self.unit_mut(unit).goals.clear();
-            self.queue(unit, goal);
-        }
-    }
-
-    /// Adds a goal after a unit's others.
-    pub fn queue(&mut self, unit: usize, goal: Tile) {
-        let tracked = self.unit_mut(unit);
-        tracked.goals.push_back(goal);
-        tracked.last_goal = Some(goal);
-    }
-
     /// Starts or stops a unit's attack.
     pub fn set_attacking(&mut self, unit: usize, attacking: bool) {
         self.unit_mut(unit).attacking = attacking;
+    }
+
+    /// Changes a unit's pace from its next step on.
+    pub fn set_pace(&mut self, unit: usize, pace: u16) {
+        self.unit_mut(unit).pace = pace;
+    }
+
+    /// Changes a unit's team, which is 0 at first.
+    pub fn set_team(&mut self, unit: usize, team: u8) {
+        self.unit_mut(unit).team = team;
     }
 
     /// Says that the `end` of the unit's next step will hold `ticks` of the host's lateness.
@@ -172,6 +189,7 @@ impl Checker {
 
         // Reports come before moves, and all of a tick's claims are booked before any is judged.
         let mut booked = Vec::new();
+        let records: Vec<_> = records.iter().filter(|record| !record.fact.is_the_hosts()).copied().collect();
         for record in records.iter().filter(|record| !is_move(record)).chain(records.iter().filter(is_move)) {
             self.take(record, &|tile| passable(record.unit, tile), &mut booked).map_err(blame(record.unit))?;
         }
@@ -200,9 +218,8 @@ impl Checker {
     }
 
     fn take(&mut self, record: &Record, floor: &dyn Fn(Tile) -> bool, booked: &mut Vec<(Tile, Claim)>) -> Verdict {
-        let present = |unit| self.units.get(&unit).is_some_and(|tracked| !tracked.removed);
         ensure!(record.tick == self.now, "has a record dated {}", record.tick);
-        ensure!(present(record.unit), "is not in the crowd");
+        ensure!(self.is_present(record.unit), "is not in the crowd");
         match record.fact {
             Fact::Move { from, to, end } => {
                 let span = Span { start: self.now, end: end.unwrap_or(OPEN) };
@@ -210,20 +227,23 @@ impl Checker {
                 self.book_step(record.unit, span, floor, booked)
             }
             Fact::Arrived => self.arrive(record.unit),
-            Fact::Blocked { by } => {
-                ensure!(by != record.unit && present(by), "cannot be blocked by unit {by}");
+            Fact::Blocked { by, .. } => {
+                ensure!(by != record.unit && self.is_present(by), "cannot be blocked by unit {by}");
                 Ok(())
             }
-            Fact::Unreachable => self.unit(record.unit).check_cut_off(floor),
+            Fact::Unreachable => self.check_cut_off(record.unit, floor),
+            Fact::TargetLost => self.lose_target(record.unit),
+            Fact::OutOfRoom | Fact::Placed { .. } | Fact::Removed | Fact::Refused { .. } => Ok(()),
         }
     }
 
     /// The rules that concern the unit alone.
     fn start_step(&mut self, unit: usize, from: Tile, to: Tile, span: Span) -> Verdict {
         let diagonal = shape::is_diagonal(from, to);
-        ensure!(spread(from, to) == 1 && (self.diagonals || !diagonal), "jumps from {from:?} to {to:?}");
+        ensure!(spread(from, to) == 1 && (self.rules.diagonals || !diagonal), "jumps from {from:?} to {to:?}");
         let tracked = self.unit_mut(unit);
         ensure!(!tracked.attacking, "moves while attacking");
+        ensure!(tracked.last_order != Order::Hold, "moves while holding its position");
         ensure!(tracked.free_at <= span.start, "starts a step in mid-step");
         ensure!(tracked.at == from, "starts from {from:?} but is at {:?}", tracked.at);
 
@@ -246,40 +266,15 @@ impl Checker {
         booked: &mut Vec<(Tile, Claim)>,
     ) -> Verdict {
         let &Tracked { came_from, at, size, .. } = self.unit(unit);
+        ensure!(shape::fits_step(came_from, at, size, Corners::CutAny, floor), "enters a wall at {at:?}");
+        ensure!(shape::fits_step(came_from, at, size, self.rules.corners, floor), "cuts a wall's corner to {at:?}");
         for (tile, role) in shape::footprint(came_from, at, size) {
-            ensure!(role != Role::Holds || floor(tile), "enters a wall at {tile:?}");
-            ensure!(role != Role::Sweeps || floor(tile), "cuts a wall's corner at {tile:?}");
             if role != Role::Sweeps || self.strict || size > 1 {
                 let claim = Claim { unit, role, span };
                 self.ledger.book(tile, claim);
                 booked.push((tile, claim));
             }
         }
-        Ok(())
-    }
-
-    fn arrive(&mut self, unit: usize) -> Verdict {
-        let goal = self.unit_mut(unit).goals.pop_front().ok_or("arrives without an open order")?;
-        let tracked = self.unit(unit);
-        ensure!(tracked.free_at <= self.now, "arrives in mid-step");
-        let in_group = || {
-            let shares_goal = |(&other, mate): (&usize, &Tracked)| other != unit && mate.last_goal == Some(goal);
-            tracked.goals.is_empty() && self.units.iter().any(shares_goal)
-        };
-        ensure!(tracked.at == goal || in_group(), "arrives at {:?}, not at {goal:?}", tracked.at);
-        Ok(())
-    }
-}
-
-impl Tracked {
-    /// Floods the places where the unit fits. A diagonal cuts no corner, so straight steps reach all that it does.
-    fn check_cut_off(&self, floor: &dyn Fn(Tile) -> bool) -> Verdict {
-        let goal = self.goals.front().ok_or("reports unreachable without an open order")?;
-        let (mut seen, mut open) = (HashSet::from([self.at]), vec![self.at]);
-        while let Some(at) = open.pop() {
-            open.extend(shape::neighbours(at).filter(|&to| shape::body(to, self.size).all(floor) && seen.insert(to)));
-        }
-        ensure!(!seen.contains(goal), "reports unreachable, but no wall cuts it off from {goal:?}");
         Ok(())
     }
 }

@@ -1,11 +1,11 @@
 //! The tiles that a square unit covers, and that its step touches.
 
-use giveway::grid::Tile;
+use giveway::grid::{Corners, Tile};
 
 use super::ledger::Role;
 
 /// The tiles under a unit whose top left is `at`.
-pub(super) fn body(at: Tile, size: u8) -> impl Iterator<Item = Tile> {
+pub fn body(at: Tile, size: u8) -> impl Iterator<Item = Tile> {
     let size = u16::from(size);
     (at.y..at.y + size).flat_map(move |y| (at.x..at.x + size).map(move |x| Tile::new(x, y)))
 }
@@ -40,9 +40,27 @@ pub(super) fn footprint(from: Tile, to: Tile, size: u8) -> Vec<(Tile, Role)> {
     touched
 }
 
-/// The tiles next to `at`, leaving out those left of or above the map.
+/// Whether the walls allow a step: every tile that it enters is floor, and so are as many corners as the rule asks.
+pub(super) fn fits_step(from: Tile, to: Tile, size: u8, corners: Corners, floor: &dyn Fn(Tile) -> bool) -> bool {
+    let touched = footprint(from, to, size);
+    let walls = |wanted| touched.iter().filter(|&&(tile, role)| role == wanted && !floor(tile)).count();
+    let most = match corners {
+        Corners::NeverCut => 0,
+        Corners::CutOne => 1,
+        Corners::CutAny => 2,
+    };
+    walls(Role::Holds) == 0 && walls(Role::Sweeps) <= most
+}
+
+/// The eight tiles round `at`, leaving out those left of or above the map.
 pub(super) fn neighbours(at: Tile) -> impl Iterator<Item = Tile> {
-    [(1, 0), (-1, 0), (0, 1), (0, -1)]
+    [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)]
         .into_iter()
         .filter_map(move |(dx, dy)| Some(Tile::new(at.x.checked_add_signed(dx)?, at.y.checked_add_signed(dy)?)))
+}
+
+/// Whether any tile of one square is within a straight-line range of any tile of another.
+pub(super) fn in_range(one: (Tile, u8), other: (Tile, u8), range: f64) -> bool {
+    let apart = |a: Tile, b: Tile| f64::from(a.x.abs_diff(b.x)).hypot(f64::from(a.y.abs_diff(b.y)));
+    body(one.0, one.1).any(|a| body(other.0, other.1).any(|b| apart(a, b) <= range + 1e-9))
 }

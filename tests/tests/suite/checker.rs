@@ -2,7 +2,7 @@
 
 use giveway::Tile;
 use giveway_cli::Scene;
-use giveway_cli::scene::{Fact, Record};
+use giveway_cli::scene::{Fact, Jam, Record};
 use giveway_tests::scenes::check_rules;
 
 fn step(tick: u32, unit: usize, from: [u16; 2], to: [u16; 2], end: u32) -> Record {
@@ -83,5 +83,5 @@ fn reports_must_be_true() {
     refuses("not at", "", &[report(0, Fact::Arrived)]);
     refuses("without an open order", "", &[down, report(1, Fact::Arrived), report(2, Fact::Arrived)]);
     refuses("no wall cuts it off", "", &[report(0, Fact::Unreachable)]);
-    refuses("cannot be blocked", "", &[report(0, Fact::Blocked { by: 0 })]);
+    refuses("cannot be blocked", "", &[report(0, Fact::Blocked { by: 0, jam: Jam::Proved })]);
 }

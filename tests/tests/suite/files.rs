@@ -68,12 +68,27 @@ fn a_bad_scenario_names_its_line_and_cause() {
 #[test]
 fn a_bad_scene_names_its_line_and_cause() {
     let scene = |rest: &str| Scene::parse(&format!("map = '...'\nunits = [{{name = 'a', at = [0, 0]}}]\n{rest}"));
-    refused(scene("moves = 6"), "line 3: `moves` is 6");
-    refused(scene("tick = 6"), "line 3: unknown field `tick`");
-    refused(scene("events = [{tick = 0, unit = 'b', to = [1, 0]}]"), "line 3: no unit has the name \"b\"");
-    refused(scene("events = [{tick = 0, wall = [3, 0]}]"), "line 3: (3, 0) is off the map");
-    refused(scene("events = [{tick = 0, wall = [1, 0, 0]}]"), "line 3: a tile is two numbers");
-    refused(scene("events = [{tick = 0, wall = [1, 0], floor = [2, 0]}]"), "line 3: an event has one of");
+    refused(scene("moves = 6"), "line 3: `moves` has \"6\", where 4 or 8 is needed");
+    refused(scene("tick = 6"), "line 3: \"tick\" is not a key of a scene");
+    refused(scene("budget = 5"), "line 3: `budget` has \"5\", where a whole number from 128 to");
+    refused(scene("classes = [{name = 'b', costs = {0 = 1}}]"), "line 3: \"0\" is no kind of ground");
+    for (event, message) in [
+        ("unit = 'b', to = [1, 0]", "no unit has the name \"b\""),
+        ("class = 'b', bans = [1]", "no class has the name \"b\""),
+        ("wall = [3, 0]", "(3, 0) is off the map"),
+        ("wall = [1, 0, 3, 1]", "(3, 0) is off the map"),
+        ("wall = [1, 0, 0]", "`wall` has \"[1, 0, 0]\", where a tile"),
+        ("wall = [1, 0], unit = 'a'", "\"wall\" is not a key of an event with `unit`"),
+        ("to = [1, 0]", "\"to\" is not a key of an event without `unit`"),
+        ("unit = 'a'", "the event does nothing"),
+        ("unit = 'a', to = [1, 0], hold = true", "an order is only one of"),
+        ("unit = 'a', within = 3", "`within` goes with"),
+        ("unit = 'a', follow = 'a'", "a unit cannot follow itself"),
+        ("unit = 'a', nearest = []", "`nearest` has 0 tiles"),
+        ("unit = 'a', pace = 0", "`pace` has \"0\""),
+    ] {
+        refused(scene(&format!("events = [{{tick = 0, {event}}}]")), &format!("line 3: {message}"));
+    }
     refused(scene("spacing = 'close'\nevents = [{tick = 0, unit = 'a', late_by = 1}]"), "line 4: `late_by` needs");
     refused(Scene::parse("ticks = 1\nmap = '''\n...\n..\n'''"), "line 4: the row has 2 tiles");
 }

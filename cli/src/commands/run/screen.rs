@@ -68,8 +68,8 @@ impl Screen {
     pub fn update(&mut self, out: &mut impl Write, run: &Run) -> io::Result<()> {
         for record in run.player.records() {
             let figure = &mut self.figures[record.unit];
-            figure.stuck = matches!(record.fact, Fact::Blocked { .. } | Fact::Unreachable);
-            if let Fact::Move { to, .. } = record.fact {
+            figure.stuck = matches!(record.fact, Fact::Blocked { .. } | Fact::Unreachable | Fact::OutOfRoom);
+            if let Fact::Move { to, .. } | Fact::Placed { at: to } = record.fact {
                 figure.at = to;
             }
         }

@@ -2,10 +2,12 @@
 
 use std::io::{self, Write};
 
-use giveway_cli::scene::{Fact, Player, Record, Unit};
+use giveway_cli::scene::{Fact, Jam, Player, Record, Scene};
 use serde::Serialize;
 
 use crate::output;
+
+const STALLED: &str = "stalled";
 
 pub struct Trace {
     pub json: bool,
@@ -29,11 +31,24 @@ enum Event<'a> {
         to: [u16; 2],
         end: Option<u32>,
     },
+    Placed {
+        at: [u16; 2],
+    },
+    Removed,
+    Refused {
+        line: usize,
+        cause: String,
+    },
     Arrived,
     Blocked {
         by: &'a str,
+        proved: bool,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        cause: Option<&'static str>,
     },
     Unreachable,
+    OutOfRoom,
+    TargetLost,
     /// In hexadecimal, since JSON's readers round large numbers.
     Hash {
         hash: &'a str,
@@ -44,7 +59,7 @@ impl Trace {
     /// Prints the tick that was just played.
     pub fn tick(&self, out: &mut impl Write, player: &Player) -> io::Result<()> {
         for record in player.records() {
-            self.line(out, &Line::of(record, &player.scene().units))?;
+            self.line(out, &Line::of(record, player.scene()))?;
         }
         if self.hashes {
             let hash = &format!("{:016x}", player.crowd().hash());
@@ -54,26 +69,49 @@ impl Trace {
     }
 
     fn line(&self, out: &mut impl Write, line: &Line) -> io::Result<()> {
-        let (tick, unit) = (line.tick, line.unit.unwrap_or_default());
-        match line.event {
-            _ if self.json => output::json_line(out, line),
-            Event::Move { .. } => Ok(()),
-            Event::Arrived => writeln!(out, "{tick:>6}  {unit} arrives"),
-            Event::Blocked { by } => writeln!(out, "{tick:>6}  {unit} is blocked by {by}"),
-            Event::Unreachable => writeln!(out, "{tick:>6}  {unit} is cut off from its goal by walls"),
-            Event::Hash { hash } => writeln!(out, "{tick:>6}  hash {hash}"),
-        }
+        let what = match &line.event {
+            _ if self.json => return output::json_line(out, line),
+            Event::Move { .. } => return Ok(()),
+            Event::Hash { hash } => return writeln!(out, "{:>6}  hash {hash}", line.tick),
+            Event::Placed { at: [x, y] } => format!("is put on ({x}, {y})"),
+            Event::Removed => "is removed".into(),
+            Event::Refused { line, cause } => format!("ignores line {line}: {cause}"),
+            Event::Arrived => "arrives".into(),
+            Event::Blocked { by, proved: true, .. } => format!("is blocked by {by}"),
+            Event::Blocked { by, cause: Some(STALLED), .. } => format!("is held up by {by}"),
+            Event::Blocked { by, .. } => format!("has run out of room to search for a way past {by}"),
+            Event::Unreachable => "is cut off from its goal by walls".into(),
+            Event::OutOfRoom => "has run out of room to search for a route".into(),
+            Event::TargetLost => "has lost the unit that it followed".into(),
+        };
+        writeln!(out, "{:>6}  {} {what}", line.tick, line.unit.unwrap_or_default())
     }
 }
 
 impl<'a> Line<'a> {
-    fn of(record: &Record, units: &'a [Unit]) -> Self {
+    fn of(record: &Record, scene: &'a Scene) -> Self {
+        let unit = &scene.units[record.unit];
         let event = match record.fact {
             Fact::Move { from, to, end } => Event::Move { from: [from.x, from.y], to: [to.x, to.y], end },
+            Fact::Placed { at } => Event::Placed { at: [at.x, at.y] },
+            Fact::Removed => Event::Removed,
+            Fact::Refused { event, cause } => {
+                let line = event.map_or(unit.line, |event| scene.events[event].line);
+                Event::Refused { line, cause: cause.to_string() }
+            }
             Fact::Arrived => Event::Arrived,
-            Fact::Blocked { by } => Event::Blocked { by: &units[by].name },
+            Fact::Blocked { by, jam } => {
+                let cause = match jam {
+                    Jam::Proved => None,
+                    Jam::Stalled => Some(STALLED),
+                    Jam::OutOfRoom => Some("out_of_room"),
+                };
+                Event::Blocked { by: &scene.units[by].name, proved: cause.is_none(), cause }
+            }
             Fact::Unreachable => Event::Unreachable,
+            Fact::OutOfRoom => Event::OutOfRoom,
+            Fact::TargetLost => Event::TargetLost,
         };
-        Self { tick: record.tick, unit: Some(&units[record.unit].name), event }
+        Self { tick: record.tick, unit: Some(&unit.name), event }
     }
 }
