@@ -76,6 +76,44 @@ fn hashes_repeat_and_tell_runs_apart() {
 }
 
 #[test]
+fn rolling_back_changes_no_line() {
+    let folder = Folder::with(&[]);
+    folder.write("demo.toml", folder.run("demo --print-scene").text(0));
+    let trace = |options| folder.run(&format!("run demo.toml --json {options}")).text(0);
+    assert!(trace("--hashes --rollback") == trace("--hashes"));
+}
+
+#[test]
+fn the_trace_tells_what_came_of_the_hosts_calls() {
+    let scene = "
+        map = '.....'
+        units = [{name = 'a', at = [0, 0], follow = 'b'}, {name = 'b', at = [1, 0]}, {name = 'c', at = [1, 0], enters = 0}]
+        events = [{tick = 1, unit = 'a', relocate = [1, 0]}, {tick = 2, unit = 'b', remove = true}]";
+    let trace = [
+        json!({"tick": 1, "unit": "a", "event": "refused", "line": 4, "cause": "another unit is on the tile"}),
+        json!({"tick": 2, "unit": "b", "event": "removed"}),
+        json!({"tick": 2, "unit": "a", "event": "target_lost"}),
+        json!({"tick": 3, "unit": "c", "event": "placed", "at": [1, 0]}),
+    ];
+    assert_eq!(folder(scene).run("run scene.toml --json").json(0), trace);
+    let never_enters = folder(&scene.replace("remove = true", "hold = true")).run("run scene.toml").text(1);
+    assert!(never_enters.ends_with("Orders still open: c.\n"), "{never_enters}");
+}
+
+#[test]
+fn a_jam_says_whether_it_is_proved() {
+    let last = |scene: &str, status| {
+        let units = "map = '....'\nunits = [{name = 'a', at = [0, 0], to = [2, 0]}, {name = 'b', at = [1, 0]";
+        let trace = folder(&format!("{units}{scene}")).run("run scene.toml --json").json(status);
+        let line = trace.into_iter().rfind(|line| line["event"] == "blocked").unwrap();
+        json!([line["by"], line["proved"], line["cause"]])
+    };
+    assert_eq!(last(", attacking = true}]", 1), json!(["b", true, null]));
+    let late = ", to = [3, 0]}]\nevents = [{tick = 0, unit = 'b', late_by = 40}]";
+    assert_eq!(last(late, 0), json!(["b", false, "stalled"]));
+}
+
+#[test]
 fn the_demo_gives_a_summary_without_a_terminal() {
     let folder = Folder::with(&[]);
     let out = folder.run("demo").text(0);

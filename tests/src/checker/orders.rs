@@ -101,10 +101,12 @@ impl Checker {
         let fits = |at| shape::body(at, tracked.size).all(floor);
         let (mut seen, mut open) = (HashSet::from([tracked.at]), vec![tracked.at]);
         while let Some(at) = open.pop() {
-            ensure!(
-                !fits(at) || !self.meets(unit, at, order),
-                "reports unreachable, but no wall cuts it off from {at:?}, for {order:?}"
-            );
+            // A follower heads for its leader's own tile, whatever its range.
+            let is_goal = match *order {
+                Order::Follow(leader, _) => at == self.unit(leader).at,
+                _ => self.meets(unit, at, order),
+            };
+            ensure!(!fits(at) || !is_goal, "reports unreachable, but no wall cuts it off from {at:?}, for {order:?}");
             let is_step = |to| {
                 (self.rules.diagonals || !shape::is_diagonal(at, to))
                     && shape::fits_step(at, to, tracked.size, self.rules.corners, floor)

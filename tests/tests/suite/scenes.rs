@@ -3,26 +3,25 @@
 use std::fs;
 
 use giveway_cli::Scene;
-use giveway_cli::scene::{Player, Record};
-use giveway_tests::checker::Verdict;
 use giveway_tests::random_scene::random_scene;
-use giveway_tests::scenes::{Orientation, check, check_rules};
+use giveway_tests::scenes::{Orientation, check, check_rules, play};
 
-fn play(scene: &Scene) -> Verdict<Vec<Record>> {
-    Player::new(scene.clone()).and_then(|mut player| player.finish()).map_err(|error| error.to_string())
+fn scenes() -> Vec<(String, Scene)> {
+    let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/scenes")).unwrap().map(Result::unwrap);
+    let scenes: Vec<_> =
+        files.map(|file| (file.file_name().display().to_string(), Scene::read(&file.path()).unwrap())).collect();
+    assert!(!scenes.is_empty());
+    scenes
 }
 
 #[test]
 fn every_scene_meets_its_expectations() {
-    let files: Vec<_> = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/scenes")).unwrap().collect();
-    assert!(!files.is_empty());
     let mut faults = Vec::new();
-    for file in files.into_iter().map(Result::unwrap) {
-        let scene = Scene::read(&file.path()).unwrap();
+    for (name, scene) in scenes() {
         faults.extend(Orientation::all().find_map(|orientation| {
             let posed = orientation.apply(&scene);
-            let fault = play(&posed).and_then(|trace| check(&posed, &trace)).err()?;
-            Some(format!("{}: {fault}, in {orientation:?}", file.file_name().display()))
+            let fault = play(&posed, false).and_then(|run| check(&posed, &run.trace)).err()?;
+            Some(format!("{name}: {fault}, in {orientation:?}"))
         }));
     }
     faults.sort();
@@ -35,8 +34,16 @@ fn random_scenes_break_no_rule() {
     for seed in 0..400 {
         let text = random_scene(seed);
         let scene = Scene::parse(&text).unwrap();
-        let trace = play(&scene).and_then(|trace| check_rules(&scene, &trace).map(|_| trace));
+        let trace = play(&scene, false).and_then(|run| check_rules(&scene, &run.trace).map(|_| run.trace));
         records += trace.unwrap_or_else(|fault| panic!("seed {seed}: {fault}, in:\n{text}")).len();
     }
     assert!(records > 20_000, "the units hardly moved");
+}
+
+#[test]
+fn rolling_back_at_every_tick_changes_nothing() {
+    let random = (0..100).map(random_scene).map(|text| (text.clone(), Scene::parse(&text).unwrap()));
+    for (name, scene) in scenes().into_iter().chain(random) {
+        assert!(play(&scene, true).unwrap() == play(&scene, false).unwrap(), "the runs part in:\n{name}");
+    }
 }

@@ -35,6 +35,9 @@ pub struct Options {
     /// Print the hash of the crowd's state after every tick
     #[arg(long)]
     hashes: bool,
+    /// Go on from a checkpoint, restored at another address, after every tick. That must change nothing
+    #[arg(long, conflicts_with = "watch")]
+    rollback: bool,
 }
 
 /// Watch a built-in scene: traffic through a town
@@ -85,6 +88,9 @@ fn print(scene: Scene, options: &Options, out: &mut impl Write) -> Result<Outcom
     let mut run = Run::new(scene)?;
     while run.advance()? {
         trace.tick(out, &run.player)?;
+        if options.rollback {
+            run.player.roll_back()?;
+        }
         bar.set_position(run.player.tick().into());
     }
     if !options.json {

@@ -2,12 +2,14 @@
 
 mod agenda;
 mod host;
+mod rollback;
 mod sizing;
 
 use giveway::crowd::{Crowd, EventKind, UnitId, Wait};
 use giveway::grid::Grid;
 
 use self::agenda::Agenda;
+use self::rollback::Spare;
 use super::{Fact, Jam, Record, Scene};
 use crate::{Error, Result, quote};
 
@@ -44,6 +46,7 @@ pub struct Player {
     last_tick: u32,
     next_tick: u32,
     records: Vec<Record>,
+    spare: Option<Box<Spare>>,
 }
 
 #[derive(Clone, Default)]
@@ -76,6 +79,7 @@ impl Player {
             last_tick: scene.ticks.unwrap_or_else(|| scene.deadline()),
             next_tick: 0,
             records: Vec::new(),
+            spare: None,
             scene,
         };
         for event in player.scene.setup.clone() {
