@@ -130,7 +130,7 @@ impl Knot {
         let ending = Ending::of(&self.text(), 3000)?;
         let is_done = |unit: usize| {
             let tracked = ending.checker.unit(unit);
-            tracked.goals.is_empty() && tracked.last_goal.is_none_or(|goal| goal == tracked.at)
+            tracked.orders.is_empty() && ending.checker.meets(unit, tracked.at, &tracked.last_order)
         };
         let undone: Vec<_> = (0..self.units.len()).filter(|&unit| !is_done(unit)).collect();
         // A run within the rules that ends with every unit on its goal is its own proof.

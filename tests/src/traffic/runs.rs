@@ -62,7 +62,7 @@ impl Run {
         let ending = Ending::of(&self.text, 5000)?;
         for unit in 0..self.units {
             let tracked = ending.checker.unit(unit);
-            let is_done = tracked.removed || tracked.goals.is_empty();
+            let is_done = tracked.removed || tracked.orders.is_empty();
             ensure!(is_done || !self.is_roomy, "unit {unit} does not arrive");
             ensure!(is_done || ending.has_complained(unit), "unit {unit} neither arrives nor says why");
         }
