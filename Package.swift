@@ -15,6 +15,7 @@ let package = Package(
     targets: [
         library,
         .target(name: "Giveway", dependencies: ["CGiveway"], path: "ffi/swift/Giveway"),
+        .executableTarget(name: "four-situations", dependencies: ["Giveway"], path: "examples/swift"),
         .testTarget(name: "GivewayTests", dependencies: ["Giveway"], path: "ffi/tests/swift"),
     ]
 )
