@@ -714,6 +714,15 @@ typedef struct gw_report {
 /** The unit has no step to confirm. */
 #define GW_ERROR_NOTHING_TO_CONFIRM -33
 
+/** The checkpoint or save has been altered or cut short. */
+#define GW_ERROR_DAMAGED -34
+
+/** This is not a checkpoint of this release, or a save that it can load. */
+#define GW_ERROR_FOREIGN -35
+
+/** The checkpoint or save was made with other settings. */
+#define GW_ERROR_WRONG_CONFIG -36
+
 /** Up: y falls. */
 #define GW_NORTH 0
 
@@ -1447,6 +1456,50 @@ bool gw_crowd_is_still(const struct gw_crowd *crowd);
 
 /** A hash of the tick and of every unit, the same on every platform. Machines in lockstep compare it. */
 uint64_t gw_crowd_hash(const struct gw_crowd *crowd);
+
+/**
+ * Lists the bytes of everything about the crowd and its map that affects a later move, for rollback. Equal states give
+ * equal bytes on every platform. Only this release reads them. After `GW_TRUNCATED` the array holds nothing of use.
+ */
+gw_status gw_crowd_checkpoint(const struct gw_crowd *crowd,
+                              const struct gw_grid *grid,
+                              uint8_t *bytes,
+                              size_t capacity,
+                              size_t *count);
+
+/** A length that no checkpoint of such a crowd exceeds. Most are far shorter. */
+gw_status gw_crowd_max_checkpoint_size(const struct gw_crowd_def *def, size_t *bytes);
+
+/**
+ * Makes the crowd and its map exactly what they were at a checkpoint. Its checksum guards against accidents and not
+ * against forgery, so take only saves from strangers.
+ */
+gw_status gw_crowd_restore(struct gw_crowd *crowd, struct gw_grid *grid, const uint8_t *bytes, size_t count);
+
+/**
+ * As `gw_crowd_checkpoint`, for a small record of the settings, map, units and orders that every later release loads.
+ * A loaded crowd carries out the same orders, but not always by the same moves.
+ */
+gw_status gw_crowd_save(const struct gw_crowd *crowd,
+                        const struct gw_grid *grid,
+                        uint8_t *bytes,
+                        size_t capacity,
+                        size_t *count);
+
+/**
+ * The settings of the crowd that made a save, and of its map. A short save may describe a vast map, so look at the
+ * sizes before trusting a stranger's.
+ */
+gw_status gw_crowd_def_of_save(const uint8_t *bytes, size_t count, struct gw_crowd_def *def);
+
+/**
+ * Replaces the crowd and its map with those of a save. Ids mean what they did. The map must have the save's size, rules,
+ * classes and kinds of terrain, and the crowd room for its units and waypoints.
+ */
+gw_status gw_crowd_load(struct gw_crowd *crowd,
+                        struct gw_grid *grid,
+                        const uint8_t *bytes,
+                        size_t count);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -54,7 +54,8 @@ int main(int argc, char **argv) {
         for (int i = 0; i < QUERIES;) {
             const gw_tile start = roll_tile(SIDE - 12), offset = roll_tile(12);
             const gw_tile goal = {start.x + offset.x, start.y + offset.y};
-            if (!gw_grid_is_wall(grid, start) && !gw_grid_is_wall(grid, goal)) queries[i++] = gw_default_query(start, goal);
+            if (!gw_grid_is_wall(grid, start) && !gw_grid_is_wall(grid, goal))
+                queries[i++] = gw_default_query(start, goal);
         }
         uint64_t costs = 0, news = 0;
         double began = now();

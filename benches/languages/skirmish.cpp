@@ -16,7 +16,9 @@ struct Dice {
     uint32_t state = 1;
 };
 
-static double since(Clock::time_point began) { return std::chrono::duration<double, std::nano>(Clock::now() - began).count(); }
+static double since(Clock::time_point began) {
+    return std::chrono::duration<double, std::nano>(Clock::now() - began).count();
+}
 
 int main(int argc, char **argv) {
     double query_ns = 1e99, tick_ns = 1e99;
@@ -28,7 +30,8 @@ int main(int argc, char **argv) {
         Finder finder = Finder::create(grid).value();
         std::vector<std::pair<Tile, Tile>> queries;
         while (queries.size() < QUERIES) {
-            const Tile start = dice.tile(SIDE - 12), offset = dice.tile(12), goal(start.x + offset.x, start.y + offset.y);
+            const Tile start = dice.tile(SIDE - 12), offset = dice.tile(12),
+                       goal(start.x + offset.x, start.y + offset.y);
             if (!grid.is_wall(start) && !grid.is_wall(goal)) queries.emplace_back(start, goal);
         }
         uint64_t costs = 0, news = 0;

@@ -18,7 +18,9 @@ constexpr int WIDTH = 44, HEIGHT = 26, TILE = 24, TICK_MS = 20, PACE = 6;
 constexpr SDL_Color GROUND{30, 36, 44, 255}, LINES{38, 45, 55, 255}, WALL{116, 126, 140, 255}, BLUE{86, 180, 233, 255},
     ORANGE{230, 159, 0, 255}, WHITE{245, 245, 245, 255}, ROUTE{86, 180, 233, 70}, BOX{245, 245, 245, 40};
 
-Tile tile_at(SDL_Point pixel) { return pixel.x < 0 || pixel.y < 0 ? Tile(-1, -1) : Tile(pixel.x / TILE, pixel.y / TILE); }
+Tile tile_at(SDL_Point pixel) {
+    return pixel.x < 0 || pixel.y < 0 ? Tile(-1, -1) : Tile(pixel.x / TILE, pixel.y / TILE);
+}
 SDL_FPoint middle_of(Tile tile) { return {(tile.x + 0.5f) * TILE, (tile.y + 0.5f) * TILE}; }
 SDL_FPoint middle_of(const UnitInfo &unit, float fraction) {
     const gw_point corner = position(unit, fraction);
@@ -35,7 +37,8 @@ struct Game {
     size_t arrivals = 0;
 
     Game() {
-        for (const Rect wall : {Rect(16, 0, 2, 9), Rect(16, 12, 2, 7), Rect(16, 22, 2, 4), Rect(36, 3, 4, 3), Rect(30, 19, 5, 3)}) {
+        for (const Rect wall :
+             {Rect(16, 0, 2, 9), Rect(16, 12, 2, 7), Rect(16, 22, 2, 4), Rect(36, 3, 4, 3), Rect(30, 19, 5, 3)}) {
             grid.set_walls(wall).check();
         }
         for (int i = 0; i < 30; i++) add({3 + i % 5, 7 + i / 5 * 2}, 1, 0);
@@ -125,7 +128,8 @@ struct Painter {
     void draw(const Game &game, float fraction) const {
         use(LINES), SDL_RenderClear(renderer);
         for (int y = 0; y < HEIGHT; y++) {
-            for (int x = 0; x < WIDTH; x++) fill({x * TILE, y * TILE, TILE - 1, TILE - 1}, game.grid.is_wall({x, y}) ? WALL : GROUND);
+            for (int x = 0; x < WIDTH; x++)
+                fill({x * TILE, y * TILE, TILE - 1, TILE - 1}, game.grid.is_wall({x, y}) ? WALL : GROUND);
         }
         for (const Unit id : game.selected) {
             const UnitInfo unit = game.crowd.unit(id).value();
@@ -140,7 +144,8 @@ struct Painter {
             const float radius = unit.walker.size * TILE * 0.38f;
             const int sides = unit.state == GW_UNIT_ATTACKING ? 4 : 20;
             const SDL_FPoint middle = middle_of(unit, fraction);
-            if (std::count(game.selected.begin(), game.selected.end(), unit.id)) polygon(middle, radius + 2, sides, WHITE);
+            if (std::count(game.selected.begin(), game.selected.end(), unit.id))
+                polygon(middle, radius + 2, sides, WHITE);
             polygon(middle, radius, sides, unit.team == 0 ? BLUE : ORANGE);
             const Tile ahead = Tile(1, 1).step(unit.facing);
             const float reach = radius * 0.55f / std::hypot(ahead.x - 1.0f, ahead.y - 1.0f);
@@ -150,9 +155,12 @@ struct Painter {
     }
 
     bool save(const char *file) const {
-        SDL_Surface *picture = SDL_CreateRGBSurfaceWithFormat(0, WIDTH * TILE, HEIGHT * TILE, 24, SDL_PIXELFORMAT_BGR24);
-        const bool is_saved = picture && SDL_RenderReadPixels(renderer, nullptr, SDL_PIXELFORMAT_BGR24, picture->pixels, picture->pitch) == 0 &&
-                              SDL_SaveBMP(picture, file) == 0;
+        SDL_Surface *picture =
+            SDL_CreateRGBSurfaceWithFormat(0, WIDTH * TILE, HEIGHT * TILE, 24, SDL_PIXELFORMAT_BGR24);
+        const bool is_saved =
+            picture &&
+            SDL_RenderReadPixels(renderer, nullptr, SDL_PIXELFORMAT_BGR24, picture->pixels, picture->pitch) == 0 &&
+            SDL_SaveBMP(picture, file) == 0;
         return SDL_FreeSurface(picture), is_saved;
     }
 };
@@ -180,12 +188,14 @@ void play(Game &game, Painter painter) {
 void drag(Uint8 button, Tile from, Tile to) {
     const int steps = std::max(to.x - from.x, to.y - from.y);
     for (int step = -1; step <= steps + 1; step++) {
-        const SDL_FPoint at = middle_of({std::clamp(from.x + step, +from.x, +to.x), std::clamp(from.y + step, +from.y, +to.y)});
+        const SDL_FPoint at =
+            middle_of({std::clamp(from.x + step, +from.x, +to.x), std::clamp(from.y + step, +from.y, +to.y)});
         SDL_Event event{};
         if (step >= 0 && step <= steps) {
             event.motion = {SDL_MOUSEMOTION, 0, 0, 0, Uint32(SDL_BUTTON(button)), int(at.x), int(at.y), 0, 0};
         } else {
-            event.button = {step < 0 ? SDL_MOUSEBUTTONDOWN : SDL_MOUSEBUTTONUP, 0, 0, 0, button, 0, 1, 0, int(at.x), int(at.y)};
+            event.button = {
+                step < 0 ? SDL_MOUSEBUTTONDOWN : SDL_MOUSEBUTTONUP, 0, 0, 0, button, 0, 1, 0, int(at.x), int(at.y)};
         }
         SDL_PushEvent(&event);
     }
@@ -213,9 +223,10 @@ int main(int argc, char **argv) {
     if (argc > 1 && !is_scripted) return SDL_Log("usage: strategy [--script PICTURE.bmp]"), 2;
 
     const char *title = "Drag: select    Click: send    Right drag: walls    Shift: waypoint    A: attack";
-    SDL_Window *window = SDL_Init(SDL_INIT_VIDEO) == 0
-                             ? SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, WIDTH * TILE, HEIGHT * TILE, 0)
-                             : nullptr;
+    SDL_Window *window =
+        SDL_Init(SDL_INIT_VIDEO) == 0
+            ? SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, WIDTH * TILE, HEIGHT * TILE, 0)
+            : nullptr;
     const Painter painter{window ? SDL_CreateRenderer(window, -1, SDL_RENDERER_PRESENTVSYNC) : nullptr};
     if (!painter.renderer) return SDL_Log("%s", SDL_GetError()), 1;
     SDL_SetRenderDrawBlendMode(painter.renderer, SDL_BLENDMODE_BLEND);

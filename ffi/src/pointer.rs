@@ -18,7 +18,7 @@ pub(crate) fn check<T>(pointer: *const T) -> Result<()> {
 }
 
 #[inline]
-fn check_array<T>(first: *const T, count: usize) -> Result<()> {
+pub(crate) fn check_array<T>(first: *const T, count: usize) -> Result<()> {
     match count {
         0 => Ok(()),
         _ if count > isize::MAX as usize / size_of::<T>() => Err(Refusal(GW_ERROR_BAD_LENGTH)),

@@ -96,6 +96,12 @@ pub const GW_ERROR_BAD_PACE: gw_status = -31;
 pub const GW_ERROR_BAD_ORDER: gw_status = -32;
 /// The unit has no step to confirm.
 pub const GW_ERROR_NOTHING_TO_CONFIRM: gw_status = -33;
+/// The checkpoint or save has been altered or cut short.
+pub const GW_ERROR_DAMAGED: gw_status = -34;
+/// This is not a checkpoint of this release, or a save that it can load.
+pub const GW_ERROR_FOREIGN: gw_status = -35;
+/// The checkpoint or save was made with other settings.
+pub const GW_ERROR_WRONG_CONFIG: gw_status = -36;
 
 /// A status in words. The text is never null, and lasts for ever.
 #[unsafe(no_mangle)]
@@ -145,6 +151,9 @@ pub extern "C" fn gw_status_text(status: gw_status) -> *const c_char {
         GW_ERROR_BAD_PACE => c"a unit's pace must be at least 1",
         GW_ERROR_BAD_ORDER => c"an order must name another unit, an area with tiles in it, or from 1 to 64 tiles",
         GW_ERROR_NOTHING_TO_CONFIRM => c"the unit has no step to confirm",
+        GW_ERROR_DAMAGED => c"the checkpoint or save has been altered or cut short",
+        GW_ERROR_FOREIGN => c"this is not a checkpoint of this release, or a save that it can load",
+        GW_ERROR_WRONG_CONFIG => c"the checkpoint or save was made with other settings",
         _ => c"unknown status",
     };
     text.as_ptr()
@@ -182,6 +191,9 @@ impl From<Error> for Refusal {
             Error::BadPace => GW_ERROR_BAD_PACE,
             Error::BadOrder => GW_ERROR_BAD_ORDER,
             Error::NothingToConfirm => GW_ERROR_NOTHING_TO_CONFIRM,
+            Error::Damaged => GW_ERROR_DAMAGED,
+            Error::Foreign => GW_ERROR_FOREIGN,
+            Error::WrongConfig => GW_ERROR_WRONG_CONFIG,
             _ => GW_ERROR_OTHER,
         })
     }

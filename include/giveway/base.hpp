@@ -85,7 +85,8 @@ class Span {
 public:
     constexpr Span() = default;
     constexpr Span(const T *data, size_t size) : data_(data), size_(size) {}
-    template <class C, class = std::enable_if_t<std::is_same_v<decltype(std::data(std::declval<const C &>())), const T *>>>
+    template <class C,
+              class = std::enable_if_t<std::is_same_v<decltype(std::data(std::declval<const C &>())), const T *>>>
     constexpr Span(const C &items) : Span(std::data(items), std::size(items)) {}
     constexpr const T *data() const { return data_; }
     constexpr size_t size() const { return size_; }
@@ -103,7 +104,9 @@ private:
 struct Allocator {
     /// Gives memory aligned to `GW_ALIGNMENT`, or null.
     void *(*allocate)(void *user, size_t bytes) = [](void *, size_t bytes) { return std::malloc(bytes); };
-    void (*deallocate)(void *user, void *memory, size_t bytes) = [](void *, void *memory, size_t) { std::free(memory); };
+    void (*deallocate)(void *user, void *memory, size_t bytes) = [](void *, void *memory, size_t) {
+        std::free(memory);
+    };
     void *user = nullptr;
 
     /// Draws on anything with the methods of `std::pmr::memory_resource`, which must outlive the objects.
@@ -140,7 +143,8 @@ public:
         if (status == GW_OK) {
             object.allocator_ = allocator;
             object.memory_ = allocator.allocate(allocator.user, object.bytes_);
-            status = object.memory_ ? init(&def, object.memory_, object.bytes_, &object.handle_) : GW_ERROR_OUT_OF_MEMORY;
+            status =
+                object.memory_ ? init(&def, object.memory_, object.bytes_, &object.handle_) : GW_ERROR_OUT_OF_MEMORY;
         }
         return {status, std::move(self)};
     }
@@ -196,7 +200,8 @@ class Call {
 public:
     explicit Call(const Request &request) : request_(request) {}
 
-    /// A C callback for a `std::function` of the request, or null if that is empty. After a throw it answers `fallback`.
+    /// A C callback for a `std::function` of the request, or null if that is empty. After a throw it answers
+    /// `fallback`.
     template <auto member, int fallback, class R, class... Arguments>
     void bind(R (*&callback)(void *, Arguments...)) const {
         if (!(request_.*member)) return;

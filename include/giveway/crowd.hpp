@@ -144,6 +144,35 @@ public:
     Path move_away(Finder &finder, const Grid &grid, Unit id, Unit other) const {
         return Path::of(gw_finder_move_away, finder.get(), grid.get(), get(), id, other);
     }
+
+    /// Everything that affects a later move, the map included, in a vector that can be kept from tick to tick.
+    template <class VectorAllocator>
+    Status checkpoint(const Grid &grid, std::vector<uint8_t, VectorAllocator> &bytes) const {
+        size_t count = bytes.size();
+        const auto write = [&] { return gw_crowd_checkpoint(get(), grid.get(), bytes.data(), bytes.size(), &count); };
+        bytes.resize(bytes.capacity());
+        gw_status status = write();
+        if (status == GW_TRUNCATED) bytes.resize(count + count / 4), status = write();
+        return bytes.resize(count), status;
+    }
+    /// Only this release reads a checkpoint. Take none from strangers.
+    Status restore(Grid &grid, Span<uint8_t> bytes) {
+        return gw_crowd_restore(get(), grid.get(), bytes.data(), bytes.size());
+    }
+
+    /// A small record of the settings, map, units and orders, which every later release loads.
+    Result<std::vector<uint8_t>> save(const Grid &grid) const {
+        return detail::list<uint8_t>(gw_crowd_save, get(), grid.get());
+    }
+    /// The settings to make a crowd and its grid with, before loading `bytes` into them.
+    static Result<Def> def_of_save(Span<uint8_t> bytes) {
+        Def def{};
+        const Status status = gw_crowd_def_of_save(bytes.data(), bytes.size(), &def);
+        return {status, def};
+    }
+    Status load(Grid &grid, Span<uint8_t> bytes) {
+        return gw_crowd_load(get(), grid.get(), bytes.data(), bytes.size());
+    }
 };
 
 }  // namespace giveway

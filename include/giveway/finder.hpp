@@ -19,7 +19,9 @@ public:
     static Goal within(Rect target, uint16_t range) { return {gw_goal_within(target, range), {}, {}}; }
     /// Next to a wall or a building, and not on it.
     static Goal beside(Rect target) { return {gw_goal_beside(target), {}, {}}; }
-    static Goal where(std::function<bool(Tile)> accepts) { return {gw_goal_where(nullptr, nullptr), {}, std::move(accepts)}; }
+    static Goal where(std::function<bool(Tile)> accepts) {
+        return {gw_goal_where(nullptr, nullptr), {}, std::move(accepts)};
+    }
 
     /// A goal and an extra cost as C sees them, for the length of one call.
     class Bound;
@@ -103,7 +105,8 @@ public:
         using reference = Tile;
 
         Iterator() = default;
-        Iterator(const gw_tile *turn, const gw_tile *end) : turn_(turn), end_(end), tile_(turn == end ? Tile() : *turn) {}
+        Iterator(const gw_tile *turn, const gw_tile *end)
+            : turn_(turn), end_(end), tile_(turn == end ? Tile() : *turn) {}
         Tile operator*() const { return tile_; }
         const Tile *operator->() const { return &tile_; }
         Iterator &operator++() {
@@ -191,15 +194,15 @@ public:
         return on(trip, [&](const gw_trip *c) { return gw_finder_begin_route(get(), grid.get(), c); });
     }
     Path resume(const Grid &grid, const Trip &trip, uint64_t budget) {
-        return on(trip, [&](const gw_trip *c) { return Path::of(gw_finder_resume_route, get(), grid.get(), c, budget); });
+        return on(trip,
+                  [&](const gw_trip *c) { return Path::of(gw_finder_resume_route, get(), grid.get(), c, budget); });
     }
     Status begin_with(const Grid &grid, Tile start, Walker walker = {}) {
         return gw_finder_begin_with(get(), grid.get(), start, walker);
     }
     Path resume_with(const Grid &grid, const Delegate &delegate, uint64_t budget) {
-        return on(delegate, [&](const gw_delegate *c) {
-            return Path::of(gw_finder_resume_with, get(), grid.get(), c, budget);
-        });
+        return on(delegate,
+                  [&](const gw_delegate *c) { return Path::of(gw_finder_resume_with, get(), grid.get(), c, budget); });
     }
 
     Status overlook_edits(const Grid &grid) { return gw_finder_overlook_edits(get(), grid.get()); }
@@ -233,7 +236,9 @@ struct Flood {
     /// The cost of walking from each tile to `goal`, and the way to go: a flow field.
     static Flood toward(Goal goal) { return {std::move(goal), false, GW_UNLIMITED, {}, {}}; }
     /// The cost of walking out from `sources`, up to `max_cost`: a movement range.
-    static Flood out_of(Goal sources, uint64_t max_cost = GW_UNLIMITED) { return {std::move(sources), true, max_cost, {}, {}}; }
+    static Flood out_of(Goal sources, uint64_t max_cost = GW_UNLIMITED) {
+        return {std::move(sources), true, max_cost, {}, {}};
+    }
     Goal sources;
     bool outward;
     uint64_t max_cost;
@@ -251,7 +256,9 @@ public:
 
     Status fill(const Grid &grid, const Flood &flood) { return on(gw_field_fill, grid, flood); }
     Status begin(const Grid &grid, const Flood &flood) { return on(gw_field_begin, grid, flood); }
-    Status resume(const Grid &grid, const Flood &flood, uint64_t budget) { return on(gw_field_resume, grid, flood, budget); }
+    Status resume(const Grid &grid, const Flood &flood, uint64_t budget) {
+        return on(gw_field_resume, grid, flood, budget);
+    }
 
     bool is_fresh(const Grid &grid) const { return gw_field_is_fresh(get(), grid.get()); }
     /// Nothing if the tile is not covered.

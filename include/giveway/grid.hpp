@@ -11,7 +11,8 @@ public:
     using Object::create;
     /// An eight-way map of open floor.
     static Result<Grid> create(int width, int height, Allocator allocator = {}) {
-        return create(gw_default_grid_def(detail::narrow<uint16_t>(width), detail::narrow<uint16_t>(height)), allocator);
+        return create(gw_default_grid_def(detail::narrow<uint16_t>(width), detail::narrow<uint16_t>(height)),
+                      allocator);
     }
 
     Def def() const {
@@ -27,7 +28,9 @@ public:
     Status set_wall(Tile tile, bool wall = true) { return gw_grid_set_wall(get(), tile, wall); }
     Status set_walls(Rect area, bool wall = true) { return gw_grid_set_wall_rect(get(), area, wall); }
     /// From a byte for each tile of `area`, row by row.
-    Status load_walls(Rect area, Span<uint8_t> walls) { return gw_grid_load_walls(get(), area, walls.data(), walls.size()); }
+    Status load_walls(Rect area, Span<uint8_t> walls) {
+        return gw_grid_load_walls(get(), area, walls.data(), walls.size());
+    }
     Status set_terrain(Rect area, uint8_t kind) { return gw_grid_set_terrain_rect(get(), area, kind); }
     Status load_terrain(Rect area, Span<uint8_t> kinds) {
         return gw_grid_load_terrain(get(), area, kinds.data(), kinds.size());
@@ -52,14 +55,14 @@ public:
     }
     /// The cost of so many straight steps across ground of weight 1.
     uint64_t cost_of(uint32_t steps) const { return gw_grid_cost_of(get(), steps); }
-    uint64_t estimate(Tile from, Tile to, Walker walker = {}) const { return gw_grid_estimate(get(), from, to, walker); }
+    uint64_t estimate(Tile from, Tile to, Walker walker = {}) const {
+        return gw_grid_estimate(get(), from, to, walker);
+    }
     bool has_sight(Tile from, Tile to) const { return gw_grid_has_sight(get(), from, to); }
     bool is_clear(Tile from, Tile to, Walker walker = {}) const { return gw_grid_is_clear(get(), from, to, walker); }
 
     /// The tile's number for a `Solver`. Off the map it is one that no solver takes.
-    gw_node node(Tile tile) const {
-        return tile.x < width() ? gw_node{tile.y} * def().width + tile.x : GW_UNLIMITED;
-    }
+    gw_node node(Tile tile) const { return tile.x < width() ? gw_node{tile.y} * def().width + tile.x : GW_UNLIMITED; }
     /// Undoes `node`.
     Tile tile(gw_node node) const {
         const gw_node columns = def().width;
@@ -75,7 +78,9 @@ public:
         return create(Def{grid.def(), walker}, allocator);
     }
 
-    Status repair(const Grid &grid, uint64_t budget = GW_UNLIMITED) { return gw_regions_repair(get(), grid.get(), budget); }
+    Status repair(const Grid &grid, uint64_t budget = GW_UNLIMITED) {
+        return gw_regions_repair(get(), grid.get(), budget);
+    }
     /// Nothing while they are stale.
     std::optional<uint32_t> count(const Grid &grid) const {
         uint32_t count;

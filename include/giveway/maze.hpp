@@ -14,7 +14,9 @@ public:
     }
 
     Status set_wall(Tile cell, gw_direction side, gw_wall wall) { return gw_maze_set_wall(get(), cell, side, wall); }
-    Status sense(gw_pose robot, bool left, bool front, bool right) { return gw_maze_sense(get(), robot, left, front, right); }
+    Status sense(gw_pose robot, bool left, bool front, bool right) {
+        return gw_maze_sense(get(), robot, left, front, right);
+    }
     gw_wall wall(Tile cell, gw_direction side) const { return gw_maze_wall(get(), cell, side); }
     std::vector<uint8_t> save_walls() const { return detail::items<uint8_t>(gw_maze_save_walls, get()); }
     Status load_walls(Span<uint8_t> saved) { return gw_maze_load_walls(get(), saved.data(), saved.size()); }

@@ -15,7 +15,9 @@ public:
     }
 
     Status set_edges(Span<gw_edge> edges) { return gw_graph_set_edges(get(), edges.data(), edges.size()); }
-    Status set_positions(Span<gw_position> places) { return gw_graph_set_positions(get(), places.data(), places.size()); }
+    Status set_positions(Span<gw_position> places) {
+        return gw_graph_set_positions(get(), places.data(), places.size());
+    }
     Status add_edge(uint32_t from, uint32_t to, double cost) { return gw_graph_add_edge(get(), from, to, cost); }
     Status remove_edge(uint32_t from, uint32_t to) { return gw_graph_remove_edge(get(), from, to); }
     Status set_cost(uint32_t from, uint32_t to, double cost) { return gw_graph_set_cost(get(), from, to, cost); }

@@ -100,7 +100,7 @@ impl gw_crowd_def {
         Self { grid, ..config(grid.config().unwrap_or(GridConfig::new(1, 1))).into() }
     }
 
-    fn config(self) -> Result<CrowdConfig> {
+    pub(super) fn config(self) -> Result<CrowdConfig> {
         let Self { grid, units, preset, spacing, confirmed_steps, occupied_penalty, budget, capacity } = self;
         let (grid, capacity) = (grid.config()?, capacity.into());
         let preset = choose(&[Preset::Game, Preset::Fleet], preset)?;

@@ -70,6 +70,14 @@ public struct GivewayError: Error, Hashable, CustomStringConvertible {
     public static let badOrder = Self(GW_ERROR_BAD_ORDER)
     /// The unit has no step that waits to be confirmed.
     public static let nothingToConfirm = Self(GW_ERROR_NOTHING_TO_CONFIRM)
+    /// A checkpoint or a save has been altered or cut short.
+    public static let damaged = Self(GW_ERROR_DAMAGED)
+    /// The bytes are of another kind, or are a checkpoint of another release or a save of a later one.
+    public static let foreign = Self(GW_ERROR_FOREIGN)
+    /// A checkpoint or a save needs other settings of the crowd or the map.
+    public static let wrongConfiguration = Self(GW_ERROR_WRONG_CONFIG)
+    /// The map and the crowd would take more memory than is allowed.
+    public static let tooLarge = Self(GW_ERROR_TOO_LARGE)
 }
 
 /// Lets `catch GivewayError.offMap` match.

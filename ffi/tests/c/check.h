@@ -18,13 +18,13 @@
 
 /* Declares `name`, in exactly as much uninitialised memory as it asks for, so that valgrind sees any stray access. A
  * handle is the address of its memory, so `free` takes it. */
-#define MAKE(kind, name, definition)                                               \
-    gw_##kind *name = NULL;                                                        \
-    do {                                                                           \
-        gw_##kind##_def made_def = definition;                                     \
-        size_t made_bytes = 0;                                                     \
-        OK(gw_##kind##_size(&made_def, &made_bytes));                              \
-        OK(gw_##kind##_init(&made_def, malloc(made_bytes), made_bytes, &name));    \
+#define MAKE(kind, name, definition)                                            \
+    gw_##kind *name = NULL;                                                     \
+    do {                                                                        \
+        gw_##kind##_def made_def = definition;                                  \
+        size_t made_bytes = 0;                                                  \
+        OK(gw_##kind##_size(&made_def, &made_bytes));                           \
+        OK(gw_##kind##_init(&made_def, malloc(made_bytes), made_bytes, &name)); \
     } while (0)
 
 enum { STRAIGHT = 2378, DIAGONAL = 3363 };

@@ -97,7 +97,8 @@ static void every_order_is_carried_out(void) {
     OK(gw_crowd_relocate(crowd, grid, other, AT(8, 15)));
     OK(gw_crowd_set_attacking(crowd, other, true));
     const gw_event blocked = carry_out(crowd, grid, unit, gw_order_go_to(AT(15, 15)));
-    CHECK(blocked.kind == GW_EVENT_BLOCKED && is(blocked.by, other) && info_of(crowd, other).state == GW_UNIT_ATTACKING);
+    CHECK(blocked.kind == GW_EVENT_BLOCKED && is(blocked.by, other) &&
+          info_of(crowd, other).state == GW_UNIT_ATTACKING);
 
     carry_out(crowd, grid, unit, gw_order_follow(other, 2));
     OK(gw_crowd_remove(crowd, other));
@@ -149,6 +150,42 @@ static void the_crowds_delegates_steer_a_finder(void) {
     free(grid);
 }
 
+static void a_crowd_rolls_back_and_is_saved(void) {
+    gw_grid *grid = walled_grid();
+    gw_crowd_def def = gw_default_crowd_def(gw_default_grid_def(16, 16), 2);
+    MAKE(crowd, crowd, def);
+    const gw_unit unit = add(crowd, grid, AT(0, 0));
+    OK(gw_crowd_go_to(crowd, unit, AT(15, 0)));
+    OK(gw_crowd_step(crowd, grid));
+
+    size_t most, length, save_length;
+    OK(gw_crowd_max_checkpoint_size(&def, &most));
+    GIVES(GW_TRUNCATED, gw_crowd_checkpoint(crowd, grid, NULL, 0, &length));
+    GIVES(GW_TRUNCATED, gw_crowd_save(crowd, grid, NULL, 0, &save_length));
+    uint8_t *checkpoint = malloc(length), *save = malloc(save_length);
+    GIVES(GW_TRUNCATED, gw_crowd_checkpoint(crowd, grid, checkpoint, length - 1, &length));
+    OK(gw_crowd_checkpoint(crowd, grid, checkpoint, length, &length));
+    OK(gw_crowd_save(crowd, grid, save, save_length, &save_length));
+    CHECK(save_length < length && length <= most);
+
+    settle(crowd, grid, unit);
+    const uint64_t hash = gw_crowd_hash(crowd);
+    OK(gw_grid_set_wall(grid, AT(8, 15), true));
+    GIVES(GW_ERROR_FOREIGN, gw_crowd_restore(crowd, grid, save, save_length));
+    GIVES(GW_ERROR_DAMAGED, gw_crowd_restore(crowd, grid, checkpoint, length - 1));
+    CHECK(gw_crowd_hash(crowd) == hash && gw_grid_is_wall(grid, AT(8, 15)));
+    OK(gw_crowd_restore(crowd, grid, checkpoint, length));
+    CHECK(gw_crowd_tick(crowd) == 1 && settle(crowd, grid, unit).kind == GW_EVENT_ARRIVED &&
+          gw_crowd_hash(crowd) == hash);
+
+    OK(gw_crowd_def_of_save(save, save_length, &def));
+    MAKE(grid, later_grid, def.grid);
+    MAKE(crowd, later, def);
+    OK(gw_crowd_load(later, later_grid, save, save_length));
+    CHECK(gw_grid_is_wall(later_grid, AT(8, 0)) && same(settle(later, later_grid, unit).tile, AT(15, 0)));
+    free(later), free(later_grid), free(save), free(checkpoint), free(crowd), free(grid);
+}
+
 static void mistakes_change_nothing(void) {
     gw_grid *grid = walled_grid();
     gw_crowd_def def = gw_default_crowd_def(gw_default_grid_def(16, 16), 2);
@@ -191,5 +228,6 @@ void test_crowd(void) {
     every_order_is_carried_out();
     a_fleet_waits_for_its_robots();
     the_crowds_delegates_steer_a_finder();
+    a_crowd_rolls_back_and_is_saved();
     mistakes_change_nothing();
 }

@@ -5,7 +5,7 @@ static void versions_and_texts(void) {
     CHECK(gw_version() == GW_VERSION);
     OK(gw_check_version(GW_VERSION + 1));
     GIVES(GW_ERROR_VERSION, gw_check_version(GW_VERSION + 1000));
-    for (gw_status status = GW_ERROR_NOTHING_TO_CONFIRM; status <= GW_TRUNCATED; status++) {
+    for (gw_status status = GW_ERROR_WRONG_CONFIG; status <= GW_TRUNCATED; status++) {
         for (gw_status other = status + 1; other <= GW_TRUNCATED + 1; other++) {
             CHECK(strcmp(gw_status_text(status), gw_status_text(other)) != 0);
         }

@@ -54,7 +54,8 @@ void a_map_is_edited_and_read() {
     CHECK(grid.load_terrain({2, 0, 2, 1}, std::vector<uint8_t>{1, 1}) && grid.set_terrain(Tile(0, 1), 2));
     CHECK(grid.set_weight(0, 2, 5) && grid.ban(0, 1) && grid.weight(0, 2) == 5 && grid.terrain({3, 0}) == 1);
     CHECK(!grid.fits({3, 0}) && grid.step_cost({0, 0}, GW_SOUTH) == grid.cost_of(5));
-    CHECK(!grid.has_sight({0, 0}, {3, 0}) && grid.is_clear({0, 1}, {3, 1}) && !grid.is_clear({0, 1}, {1, 1}, Walker(2)));
+    CHECK(!grid.has_sight({0, 0}, {3, 0}) && grid.is_clear({0, 1}, {3, 1}) &&
+          !grid.is_clear({0, 1}, {1, 1}, Walker(2)));
     CHECK(grid.estimate({0, 0}, {1, 1}) == DIAGONAL && grid.tile(grid.node({3, 1})) == Tile(2, 1).step(GW_EAST));
     CHECK(grid.update_index() && grid.is_indexed() && grid.discard_index() && !grid.is_indexed());
 }
@@ -131,7 +132,8 @@ void a_solver_searches_anything() {
     CHECK(graph.set_edges(edges) && graph.add_edge(2, 3, 9) && graph.set_cost(2, 3, 3) && graph.remove_edge(0, 2));
     CHECK(graph.edge_count() == 4 && graph.edges_from(0)->size() == 2 && !graph.edges_from(4));
     CHECK(graph.set_positions(std::vector<gw_position>(4)) == GW_ERROR_BAD_POSITIONS);
-    CHECK(solver.solve({graph, 0, 3}) && solver.path() == std::vector<gw_node>{0, 1, 2, 3} && solver.progress().cost == 6);
+    CHECK(solver.solve({graph, 0, 3}) && solver.path() == std::vector<gw_node>{0, 1, 2, 3} &&
+          solver.progress().cost == 6);
 
     const Grid grid = walled_grid();
     Search tiles(grid, {0, 0}, {15, 0});
@@ -163,7 +165,8 @@ void a_crowd_takes_orders() {
     Finder finder = Finder::create(grid).value();
     CHECK(crowd.move_to(finder, grid, one, {0, 7}).turns().size() > 2 && crowd.move_away(finder, grid, one, other));
 
-    CHECK(crowd.set_pace(one, 2) && crowd.order(one, Order::go_to({4, 3})) && crowd.queue(one, {4, 0}) && crowd.step(grid));
+    CHECK(crowd.set_pace(one, 2) && crowd.order(one, Order::go_to({4, 3})) && crowd.queue(one, {4, 0}) &&
+          crowd.step(grid));
     CHECK(crowd.moves().size() == 1 && crowd.moves()[0].to == Tile(1, 3) && position(crowd.units()[0], 1).x == 0.5f);
     CHECK(crowd.path(grid, one)->size() == 3 && crowd.waypoints(one).value() == std::vector<Tile>{{4, 0}});
     CHECK(crowd.confirm(one) == GW_ERROR_NOTHING_TO_CONFIRM && settle().back().tile == Tile(4, 0));
@@ -176,9 +179,32 @@ void a_crowd_takes_orders() {
     CHECK(crowd.order(one, Order::hold()) && crowd.clear_area({0, 0, 8, 8}).value() == 0);
     CHECK(crowd.order(one, Order::stop()) && crowd.clear_area({0, 0, 8, 8}).value() == 1);
     CHECK(crowd.set_parking(Tile(1, 1), false) && !crowd.may_park({1, 1}));
-    CHECK(crowd.set_team(other, 1) && crowd.set_attacking(other, true) && crowd.unit(other)->state == GW_UNIT_ATTACKING);
-    CHECK(crowd.order(one, Order::follow(other, 1)) && crowd.remove(other) && settle().back().kind == GW_EVENT_TARGET_LOST);
+    CHECK(crowd.set_team(other, 1) && crowd.set_attacking(other, true) &&
+          crowd.unit(other)->state == GW_UNIT_ATTACKING);
+    CHECK(crowd.order(one, Order::follow(other, 1)) && crowd.remove(other) &&
+          settle().back().kind == GW_EVENT_TARGET_LOST);
     CHECK(crowd.unit(other).status() == GW_ERROR_UNKNOWN_UNIT && crowd.clear() && crowd.units().empty());
+}
+
+void a_crowd_rolls_back_and_is_saved() {
+    Grid grid = walled_grid();
+    Crowd crowd = Crowd::create(grid, 4).value();
+    const Unit unit = crowd.add(grid, {0, 0}).value();
+    std::vector<uint8_t> checkpoint;
+    CHECK(crowd.order(unit, Order::go_to({15, 0})));
+    for (int tick = 0; tick < 5; tick++) {
+        CHECK(crowd.checkpoint(grid, checkpoint) && crowd.step(grid));
+        const uint64_t hash = crowd.hash();
+        CHECK(grid.set_wall({8, 15}) && crowd.step(grid));
+        CHECK(crowd.restore(grid, checkpoint) && crowd.step(grid) && crowd.hash() == hash && !grid.is_wall({8, 15}));
+    }
+
+    const std::vector<uint8_t> save = crowd.save(grid).value();
+    const Crowd::Def def = Crowd::def_of_save(save).value();
+    Grid later_grid = Grid::create(def.grid).value();
+    Crowd later = Crowd::create(def).value();
+    CHECK(later.load(later_grid, checkpoint) == GW_ERROR_FOREIGN && later.load(later_grid, save));
+    CHECK(later.unit(unit)->has_order && later_grid.is_wall({8, 0}));
 }
 
 #ifdef GIVEWAY_EXCEPTIONS
@@ -215,6 +241,7 @@ int main() {
     fields_regions_and_mazes();
     a_solver_searches_anything();
     a_crowd_takes_orders();
+    a_crowd_rolls_back_and_is_saved();
 #ifdef GIVEWAY_EXCEPTIONS
     exceptions_come_out_and_leave_nothing_busy();
 #endif

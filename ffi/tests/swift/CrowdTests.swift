@@ -1,3 +1,4 @@
+import Foundation
 import Giveway
 import XCTest
 
@@ -75,6 +76,31 @@ final class CrowdTests: XCTestCase {
         XCTAssertEqual(try (0..<5).flatMap { _ in try crowd.step().moves }.count, 1)
         try crowd.confirm(robot)
         XCTAssertEqual(try crowd.step().moves.map(\.to), [Tile(2, 0)])
+    }
+
+    func testACrowdRollsBackAndIsSaved() throws {
+        struct Game: Codable {
+            let hero: UnitID, world: Crowd.Save
+        }
+        let crowd = try Crowd(map: walledMap(), capacity: 2)
+        let hero = try crowd.add(at: Tile(0, 0))
+        try crowd.order(hero, .go(to: Tile(15, 0)))
+        try crowd.step()
+        let (checkpoint, json) = (try crowd.checkpoint(), try JSONEncoder().encode(Game(hero: hero, world: crowd.save())))
+        try crowd.settle()
+        let hash = crowd.stateHash
+        try crowd.map.setWall(at: Tile(8, 15))
+        assertThrows(.damaged) { try crowd.restore(Crowd.Checkpoint(data: checkpoint.data.dropLast())) }
+        assertThrows(.foreign) { try crowd.load(Crowd.Save(data: checkpoint.data)) }
+        try crowd.restore(checkpoint)
+        try crowd.settle()
+        XCTAssertEqual(crowd.stateHash, hash)
+
+        let game = try JSONDecoder().decode(Game.self, from: json)
+        assertThrows(.tooLarge) { try Crowd(game.world, maxBytes: 1000) }
+        let later = try Crowd(game.world)
+        try later.settle()
+        XCTAssert(later.map.isWall(Tile(8, 0)) && later[game.hero]?.tile == Tile(15, 0))
     }
 
     func testTheCrowdsDelegatesSteerAFinder() throws {

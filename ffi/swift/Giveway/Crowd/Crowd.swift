@@ -35,6 +35,8 @@ public final class Crowd {
     /// The map that it walks on.
     public let map: TileMap
     let object: Object
+    /// A little over the length of the latest checkpoint, so that the next is written in one pass.
+    var checkpointGuess = 0
 
     /// An empty crowd for up to `capacity` units.
     ///
