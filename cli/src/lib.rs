@@ -8,6 +8,8 @@ pub mod edges;
 mod error;
 pub mod files;
 mod map;
+#[cfg(feature = "pictures")]
+pub mod picture;
 pub mod scenario;
 pub mod scene;
 mod sheet;

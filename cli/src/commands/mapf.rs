@@ -7,14 +7,16 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use giveway::crowd::{Capacity, Crowd, CrowdConfig, Move, Order, Preset, UnitDef};
+use giveway::crowd::{Capacity, Crowd, CrowdConfig, Move, Order, Preset, UnitDef, UnitId};
 use giveway::grid::{Rules, Tile};
+use giveway_cli::picture::Film;
 use giveway_cli::scenario::Query;
 use giveway_cli::{Error, Map, Result};
 use indicatif::{HumanBytes, ProgressBar};
 use serde::Serialize;
 
 use super::Outcome;
+use super::pictures::Pictures;
 use crate::output;
 
 /// Bring a scenario's agents to their goals: four-way, one step or wait a tick
@@ -39,6 +41,8 @@ pub struct Options {
     /// Print the summary as JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    pictures: Pictures,
 }
 
 #[derive(Serialize)]
@@ -57,7 +61,9 @@ pub fn main(options: &Options) -> Result<Outcome> {
     let mut agents = super::read_scenario(&options.scenario, &map)?;
     choose(&mut agents, options.agents, &map).map_err(|error| error.in_file(&options.scenario))?;
     let max_ticks = options.max_ticks.unwrap_or_else(|| map.patience());
-    let plan = Plan::make(&map, &agents, max_ticks, &output::progress(None, "ticks"))?;
+    let mut film = options.pictures.film(&options.scenario, |title| Film::of_agents(title, &map, agents.len()))?;
+    let plan = Plan::make(&map, &agents, max_ticks, film.as_mut(), &output::progress(None, "ticks"))?;
+    film.iter().try_for_each(|film| options.pictures.write(film))?;
 
     let summary = plan.summary();
     if let Some(path) = options.out.as_ref().filter(|_| summary.solved || options.keep_unsolved) {
@@ -127,7 +133,13 @@ struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    fn make(map: &Map, agents: &'a [Query], max_ticks: u32, bar: &ProgressBar) -> Result<Self> {
+    fn make(
+        map: &Map,
+        agents: &'a [Query],
+        max_ticks: u32,
+        mut film: Option<&mut Film>,
+        bar: &ProgressBar,
+    ) -> Result<Self> {
         let clock = Instant::now();
         let ground = map.config(Rules::FOUR_WAY);
         let grid = map.to_grid(ground)?;
@@ -140,17 +152,23 @@ impl<'a> Plan<'a> {
             crowd.order(id, Order::GoTo(agent.goal))?;
         }
         let (mut steps, mut bounds) = (Vec::new(), vec![0]);
+        let mut filming = Duration::ZERO;
         for tick in 1..=max_ticks {
             crowd.step(grid.map())?;
             steps.extend(crowd.moves().iter().map(Step::of));
             bounds.push(steps.len());
+            if let Some(film) = &mut film {
+                let clock = Instant::now();
+                film.shoot(grid.map(), &crowd, UnitId::index)?;
+                filming += clock.elapsed();
+            }
             if crowd.is_still() {
                 break;
             } else if tick % 64 == 0 {
                 bar.set_position(tick.into());
             }
         }
-        let time = clock.elapsed();
+        let time = clock.elapsed() - filming;
         bounds.truncate(1 + bounds.partition_point(|&bound| bound < steps.len()));
         Ok(Self { agents, steps, bounds, time, bytes: (ground.words() + config.words()) * 8 })
     }

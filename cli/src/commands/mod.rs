@@ -4,6 +4,7 @@ mod algorithm;
 pub mod graph;
 pub mod mapf;
 pub mod path;
+mod pictures;
 pub mod run;
 pub mod size;
 

@@ -3,6 +3,7 @@
 mod graph;
 mod mapf;
 mod path;
+mod pictures;
 mod run;
 mod size;
 

@@ -11,12 +11,14 @@ use std::thread;
 
 use clap::{Args, ValueEnum};
 use giveway::grid::{Corners, DiagonalCost, GridConfig, Rules};
+use giveway_cli::picture::Film;
 use giveway_cli::scenario::Query;
 use giveway_cli::{Error, Map, Result};
 
 use self::report::Report;
 use self::solver::Solver;
 use super::algorithm::SearchOptions;
+use super::pictures;
 use super::{Moves, Outcome};
 use crate::output;
 
@@ -40,6 +42,9 @@ pub struct Options {
     /// Print one line of JSON a query
     #[arg(long)]
     json: bool,
+    /// Draw the paths for the browser: one page that needs nothing else
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
     /// Build no index for a scenario: keep only what an edit of one tile updates in constant time
     #[arg(long)]
     no_index: bool,
@@ -103,6 +108,7 @@ fn point(text: &str) -> std::result::Result<[i64; 2], &'static str> {
 pub fn main(options: &Options) -> Result<Outcome> {
     let map = Map::read(&options.map)?;
     let queries = options.queries(&map)?;
+    let mut film = options.html.as_ref().map(|_| Film::new(&pictures::title(&options.map), &map)).transpose()?;
     let indexed = !options.no_index && options.scenario.is_some();
     let mut grid = map.to_grid(GridConfig { indexed, ..map.config(options.rules.rules()) })?;
     grid.update_index(u64::MAX);
@@ -121,8 +127,14 @@ pub fn main(options: &Options) -> Result<Outcome> {
             batch.iter().zip(&answers).try_for_each(|(query, answer)| report.add(&mut out, query, answer))?;
             out.flush()
         })?;
+        if let Some(film) = &mut film {
+            batch.iter().zip(&answers).try_for_each(|(query, answer)| film.add_route(report::route(query, answer)))?;
+        }
     }
     drop(bar);
+    if let (Some(path), Some(film)) = (&options.html, &film) {
+        output::replace(path, |out| film.write_html(out))?;
+    }
     report.finish(&mut out)?;
     out.flush()?;
     Ok(Outcome::of(report.all_found()))

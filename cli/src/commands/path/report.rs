@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use giveway::grid::{Map, Path, Rect, Rules, Tile};
+use giveway_cli::picture::Route;
 use giveway_cli::scenario::Query;
 use serde::Serialize;
 
@@ -105,6 +106,13 @@ impl<'a> Report<'a> {
         }
         writeln!(out)
     }
+}
+
+/// An answer as the page draws it.
+pub fn route(query: &Query, answer: &Answer) -> Route {
+    let pair = |tile: &Tile| [tile.x, tile.y];
+    let ends = [&query.start, &query.goal].map(pair);
+    Route { caption: describe(answer), ends, turns: answer.turns.iter().map(pair).collect() }
 }
 
 fn describe(answer: &Answer) -> String {

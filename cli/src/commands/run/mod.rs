@@ -8,6 +8,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use clap::Args;
+use giveway_cli::picture::Film;
 use giveway_cli::scene::{Fact, Player};
 use giveway_cli::{Result, Scene};
 use indicatif::ProgressBar;
@@ -15,6 +16,7 @@ use indicatif::ProgressBar;
 use self::screen::Screen;
 use self::trace::Trace;
 use super::Outcome;
+use super::pictures::Pictures;
 use crate::output;
 
 const DEMO: &str = include_str!("demo.toml");
@@ -28,7 +30,7 @@ pub struct Options {
     #[arg(long)]
     json: bool,
     /// Animate the scene in the terminal
-    #[arg(long, conflicts_with_all = ["json", "hashes"])]
+    #[arg(long, conflicts_with_all = ["json", "hashes", "html", "gif"])]
     watch: bool,
     #[command(flatten)]
     speed: Speed,
@@ -38,6 +40,8 @@ pub struct Options {
     /// Go on from a checkpoint, restored at another address, after every tick. That must change nothing
     #[arg(long, conflicts_with = "watch")]
     rollback: bool,
+    #[command(flatten)]
+    pictures: Pictures,
 }
 
 /// Watch a built-in scene: traffic through a town
@@ -86,13 +90,16 @@ fn print(scene: Scene, options: &Options, out: &mut impl Write) -> Result<Outcom
     };
     let trace = Trace { json: options.json, hashes: options.hashes };
     let mut run = Run::new(scene)?;
+    let mut film = options.pictures.film(&options.scene, |title| Film::of_scene(title, &run.player))?;
     while run.advance()? {
         trace.tick(out, &run.player)?;
         if options.rollback {
             run.player.roll_back()?;
         }
+        film.iter_mut().try_for_each(|film| film.shoot_scene(&run.player))?;
         bar.set_position(run.player.tick().into());
     }
+    film.iter().try_for_each(|film| options.pictures.write(film))?;
     if !options.json {
         run.summarise(out)?;
     }

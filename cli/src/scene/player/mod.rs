@@ -10,7 +10,7 @@ use giveway::grid::Grid;
 
 use self::agenda::Agenda;
 use self::rollback::Spare;
-use super::{Fact, Jam, Record, Scene};
+use super::{Event, Fact, Jam, Record, Scene};
 use crate::{Error, Result, quote};
 
 /// Plays a [`Scene`] a tick at a time.
@@ -165,6 +165,25 @@ impl Player {
             self.last_tick = now;
         }
         Ok(true)
+    }
+
+    /// Carries on with `scene`, which is its own but for more events at the end of the list, as if it had been playing
+    /// that from the start. It gives `false` and changes nothing if the past would then have been different.
+    pub fn extend(&mut self, scene: Scene) -> bool {
+        let Some((known, fresh)) = scene.events.split_at_checked(self.scene.events.len()) else { return false };
+        let is_alike = |(new, old): (&Event, &Event)| (new.tick, &new.action) == (old.tick, &old.action);
+        let shape = |scene: &Scene| (scene.config(), scene.units.len(), scene.ticks);
+        if shape(&scene) != shape(&self.scene)
+            || !known.iter().zip(&self.scene.events).all(is_alike)
+            || fresh.iter().any(|event| event.tick < self.next_tick)
+        {
+            return false;
+        }
+        (known.len()..).zip(fresh).for_each(|(place, event)| self.events.add(event.tick, place));
+        self.last_news = scene.last_news();
+        self.last_tick = scene.ticks.unwrap_or_else(|| scene.deadline());
+        self.scene = scene;
+        true
     }
 
     /// Plays the rest of the scene, and returns its trace.
