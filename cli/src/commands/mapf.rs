@@ -133,6 +133,7 @@ struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
+    /// Plays with little room for joint searches. If that leaves agents stuck, a roomier crowd goes on from there.
     fn make(
         map: &Map,
         agents: &'a [Query],
@@ -140,37 +141,41 @@ impl<'a> Plan<'a> {
         mut film: Option<&mut Film>,
         bar: &ProgressBar,
     ) -> Result<Self> {
-        let clock = Instant::now();
-        let ground = map.config(Rules::FOUR_WAY);
+        let (clock, mut filming) = (Instant::now(), Duration::ZERO);
+        let (ground, count) = (map.config(Rules::FOUR_WAY).compact(), agents.len() as u32);
         let grid = map.to_grid(ground)?;
-        let config = CrowdConfig::new(ground, agents.len() as u32).with_preset(Preset::Fleet).with_budget(u32::MAX);
-        let config = config.with_capacity(Capacity { bit_fields: config.units, ..config.capacity });
-        let mut crowd = Crowd::new_in(config, vec![0; config.words()])?;
-        // A new crowd hands out its indices in order, so an id's index is the agent's row.
-        for agent in agents {
-            let id = crowd.add(grid.map(), UnitDef::at(agent.start))?;
-            crowd.order(id, Order::GoTo(agent.goal))?;
-        }
-        let (mut steps, mut bounds) = (Vec::new(), vec![0]);
-        let mut filming = Duration::ZERO;
-        for tick in 1..=max_ticks {
-            crowd.step(grid.map())?;
-            steps.extend(crowd.moves().iter().map(Step::of));
-            bounds.push(steps.len());
-            if let Some(film) = &mut film {
-                let clock = Instant::now();
-                film.shoot(grid.map(), &crowd, UnitId::index)?;
-                filming += clock.elapsed();
+        let lean = CrowdConfig::compact(ground, count).with_preset(Preset::Fleet).with_budget(u32::MAX);
+        let roomy = lean.with_capacity(Capacity { bit_fields: count, ..CrowdConfig::new(ground, count).capacity });
+        let (mut steps, mut bounds, mut words) = (Vec::new(), vec![0], ground.words());
+        let mut tiles: Vec<_> = agents.iter().map(|agent| agent.start).collect();
+        for config in [lean, roomy] {
+            let mut crowd = Crowd::new_in(config, vec![0; config.words()])?;
+            words += config.words();
+            // A new crowd hands out its indices in order, so an id's index is the agent's row.
+            for (agent, &tile) in agents.iter().zip(&tiles) {
+                let id = crowd.add(grid.map(), UnitDef::at(tile))?;
+                crowd.order(id, Order::GoTo(agent.goal))?;
             }
-            if crowd.is_still() {
+            while !crowd.is_still() && bounds.len() <= max_ticks as usize {
+                crowd.step(grid.map())?;
+                steps.extend(crowd.moves().iter().map(Step::of));
+                bounds.push(steps.len());
+                if let Some(film) = &mut film {
+                    let clock = Instant::now();
+                    film.shoot(grid.map(), &crowd, UnitId::index)?;
+                    filming += clock.elapsed();
+                }
+                if bounds.len().is_multiple_of(64) {
+                    bar.set_position(bounds.len() as u64);
+                }
+            }
+            bounds.truncate(1 + bounds.partition_point(|&bound| bound < steps.len()));
+            tiles = crowd.units().map(|unit| unit.tile).collect();
+            if !crowd.is_still() || tiles.iter().eq(agents.iter().map(|agent| &agent.goal)) {
                 break;
-            } else if tick % 64 == 0 {
-                bar.set_position(tick.into());
             }
         }
-        let time = clock.elapsed() - filming;
-        bounds.truncate(1 + bounds.partition_point(|&bound| bound < steps.len()));
-        Ok(Self { agents, steps, bounds, time, bytes: (ground.words() + config.words()) * 8 })
+        Ok(Self { agents, steps, bounds, time: clock.elapsed() - filming, bytes: words * 8 })
     }
 
     fn ticks(&self) -> impl Iterator<Item = &[Step]> {

@@ -103,7 +103,7 @@ pub enum EventKind {
         /// The unit in its way, if a unit is the trouble.
         by: Option<UnitId>,
     },
-    /// Nothing in its way has moved for 14 ticks, and there is no verdict yet.
+    /// It has no verdict yet, but nothing in its way has moved for 14 ticks, or a step there is long overdue.
     Stalled {
         /// The unit in its way.
         by: UnitId,
@@ -221,6 +221,7 @@ impl UnitInfo {
             () if unit.is(flag::KNOTTED | flag::TANGLED) => (Wait::Untangling, unit.waits_for),
             () if unit.is(flag::RESTING) => (Wait::Following, unit.target[0]),
             () if unit.is(flag::ASLEEP) && unit.told == News::OutOfRoom as u8 => (Wait::OutOfRoom, unit.blamed),
+            () if unit.is(flag::ASLEEP) && unit.told == News::Stalled as u8 => (Wait::Queueing, unit.blamed),
             () if unit.is(flag::ASLEEP) => (Wait::Blocked, unit.blamed),
             () if unit.yields_to != NOBODY => (Wait::MakingWay, unit.yields_to),
             () if unit.is_settled() => (if unit.is(flag::CUT_OFF) { Wait::Unreachable } else { Wait::Idle }, NOBODY),

@@ -158,7 +158,8 @@ record! {
         pub target: [u32; 2],
         /// The [`Bands`](super::changes::Bands) in which a change concerns it.
         pub watch: u32,
-        /// The length of its route when that was found, in steps at the cheapest weight.
+        /// The length of its route when that was found, in steps at the cheapest weight; or the steps by which
+        /// it may fall back before its bit field ends.
         pub route_length: u32,
         pub first_waypoint: u32,
         pub last_waypoint: u32,
@@ -171,7 +172,8 @@ record! {
         pub facing: u8,
         /// Joint searches that it has been in since it last got on.
         pub tries: u8,
-        pub unused: u8,
+        /// Times that it has put one off since then, because others near it were getting on.
+        pub respites: u8,
     }
 }
 
@@ -206,6 +208,12 @@ impl Unit {
     #[inline]
     pub const fn body(&self) -> Rect {
         self.body_at(self.at)
+    }
+
+    /// Whether it would cover `tile` at `corner`.
+    #[inline(always)]
+    pub const fn covers(&self, corner: Tile, tile: Tile) -> bool {
+        (tile.x.wrapping_sub(corner.x) < self.size as u16) & (tile.y.wrapping_sub(corner.y) < self.size as u16)
     }
 
     /// Whether it has somewhere to go, and knows the way.
@@ -254,6 +262,13 @@ impl Unit {
     #[inline]
     pub fn is_mate_of(&self, other: &Self) -> bool {
         self.is(flag::GROUPED) && other.is(flag::GROUPED) && self.goal == other.goal
+    }
+
+    /// Whether it has stood for as long as a step takes, since it first set out.
+    #[inline]
+    pub const fn has_waited(&self, tick: u32) -> bool {
+        let since = if self.is(flag::WALKED) { self.end } else { self.hope };
+        tick.wrapping_sub(since) as i32 >= self.pace as i32
     }
 
     /// The ticks since `hope`.

@@ -2,7 +2,7 @@
 
 use super::changes::Changes;
 use super::groups::Group;
-use super::guidance::{GroupField, Guides, Stock, Sweep, bit_field_words, flood_words};
+use super::guidance::{GroupField, Guides, Stock, Sweep, bit_field_words, flood_words, padded_words};
 use super::knot::{Knot, Script, Spot, knot_search_words};
 use super::record::record;
 use super::traffic::{Frame, Traffic, nearby_words};
@@ -120,7 +120,7 @@ tables! { config;
     /// For each bit field in use, its unit.
     bit_owners: [u64; config.bit_fields()],
     bit_fields: [u64; config.bit_fields().saturating_mul(bit_field_words(config.grid))],
-    open_blocks: [u64; if config.bit_fields() > 0 { bit_field_words(config.grid) } else { 0 }],
+    open_blocks: [u64; if config.bit_fields() > 0 { padded_words(config.grid) } else { 0 }],
     group_fields: [GroupField; config.capacity.group_fields as usize],
     group_cells: [u16; (config.capacity.group_fields as usize).saturating_mul(config.grid.tiles())],
     sweep_cells: [u16; config.grid.tiles()],

@@ -144,7 +144,7 @@ impl<'a> Map<'a> {
     /// The legal steps of `walker` from `tile`: bit `d` is set if [`Direction`] `d` is one.
     ///
     /// Only the tiles that a step newly enters or sweeps past are judged, so a walker may step out of a wall.
-    #[inline]
+    #[inline(always)]
     pub fn moves(self, tile: Tile, walker: Walker) -> u8 {
         if walker.size != 1 {
             self.large_moves(tile, walker)
@@ -155,6 +155,7 @@ impl<'a> Map<'a> {
         }
     }
 
+    #[inline(never)]
     fn large_moves(self, tile: Tile, walker: Walker) -> u8 {
         if self.check_walker(walker).is_err() || !self.covers(Rect::square(tile, walker.size.into())) {
             return 0;

@@ -10,7 +10,7 @@ mod seek;
 mod sweep;
 mod way;
 
-pub(super) use bits::{bit_field_words, flood_words};
+pub(super) use bits::{bit_field_words, flood_words, padded_words};
 pub(super) use field::GroupField;
 pub(super) use links::{Links, MAX_LINKS, Stock, chain};
 pub(super) use route::Run;
@@ -34,4 +34,14 @@ pub(super) fn step_cost(map: Map<'_>, to: Tile, direction: Direction, walker: Wa
 pub(super) fn distance(map: Map<'_>, from: Tile, to: Tile) -> u32 {
     let (dx, dy) = (u32::from(from.x.abs_diff(to.x)), u32::from(from.y.abs_diff(to.y)));
     dx.max(dy) * STRAIGHT + dx.min(dy) * if map.rules().diagonals { DIAGONAL - STRAIGHT } else { STRAIGHT }
+}
+
+/// Grows with the angle between a step from `tile` and the straight line to `aim`, within 12 bits.
+#[inline]
+pub(super) fn slant(tile: Tile, direction: Direction, aim: Tile) -> u32 {
+    let (dx, dy) = direction.offset();
+    let along =
+        i32::from(dx) * (i32::from(aim.x) - i32::from(tile.x)) + i32::from(dy) * (i32::from(aim.y) - i32::from(tile.y));
+    let scale = if direction.is_diagonal() { 724 } else { 1024 };
+    (2048 - along * scale / (i32::from(tile.chebyshev(aim)) + 1)) as u32
 }

@@ -225,9 +225,10 @@ impl World<'_> {
         let unit = self.unit_mut(index);
         unit.flags &= !(flag::NEEDS_SWEEP | flag::STRAYED | flag::SUSPECT | flag::HEMMED_IN);
         unit.noticed = NOBODY;
-        // A large follower may not fit where its leader stands, and need not.
+        // A follower need not get to where its leader stands.
         let is_cut_off = unit.is(flag::CUT_OFF)
-            && (unit.task() != Task::Follow || unit.place.chebyshev(unit.goal) > unit.size.into());
+            && (unit.task() != Task::Follow
+                || unit.place.gap(unit.goal) > u64::from(unit.range.max(2 * u16::from(unit.size))).pow(2));
         if is_cut_off && !unit.is(flag::TOLD_UNREACHABLE | flag::RECHECK) {
             self.tell(index, News::Unreachable);
         }
@@ -265,11 +266,11 @@ impl World<'_> {
         let mut slots = Links { words: self.bit_owners, stock: &mut self.state.bit_fields };
         let Some(slot) = slots.put(u64::from(index) + 1).map(|link| link - 1) else { return Attempt::Failed };
         let field = &mut self.bit_fields[slot as usize * words..][..words];
-        let Flooded { visits, reached } =
+        let Flooded { visits, reached, headroom } =
             flood(grid, self.open_blocks, [unit.at, unit.place], field, self.scratch, most_visits);
         self.charge(visits / CHEAP_STEPS);
         let unit = self.unit_mut(index);
-        (unit.guide, unit.slot, unit.watch) = (Guide::Bits as u8, slot, u32::MAX);
+        (unit.guide, unit.slot, unit.watch, unit.route_length) = (Guide::Bits as u8, slot, u32::MAX, headroom);
         if reached == Some(true) {
             return Attempt::Guided;
         }

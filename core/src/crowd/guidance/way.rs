@@ -2,7 +2,7 @@
 
 use super::bits::{BitField, bit_field_words};
 use super::field::WideField;
-use super::{GroupField, Run, STRAIGHT, distance, step_cost};
+use super::{GroupField, Run, STRAIGHT, distance, slant, step_cost};
 use crate::crowd::unit::{Guide, Unit};
 use crate::grid::{Direction, GridConfig, Map, Tile, Walker};
 
@@ -26,7 +26,7 @@ pub enum Compass<'a> {
 }
 
 impl Compass<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn slope(&self, map: Map<'_>, walker: Walker, tile: Tile, direction: Direction) -> i32 {
         let weight = || i32::from(map.cheapest_weight(walker.class));
         match self {
@@ -43,6 +43,15 @@ impl Compass<'_> {
     pub fn excess(&self, map: Map<'_>, walker: Walker, tile: Tile, direction: Direction) -> u32 {
         let cost = step_cost(map, tile.step(direction), direction, walker);
         cost.saturating_add_signed(self.slope(map, walker, tile, direction))
+    }
+
+    /// Those of a unit's `legal` steps that lead nearer at little cost: a swamp is no way round a queue.
+    #[inline(never)]
+    fn cheap_steps(&self, map: Map<'_>, unit: &Unit, legal: u8) -> u8 {
+        let slack = STRAIGHT * u32::from(map.cheapest_weight(unit.class));
+        Direction::each(self.downhill(map, unit.walker(), unit.at, legal))
+            .filter(|&direction| self.excess(map, unit.walker(), unit.at, direction) < slack)
+            .fold(0, |mask, direction| mask | direction.bit())
     }
 
     /// Those of the `legal` steps that lead nearer.
@@ -65,7 +74,7 @@ impl<'a> Guides<'a> {
     }
 
     /// The unit's field, if it has one.
-    #[inline]
+    #[inline(always)]
     pub fn field(&self, unit: &Unit) -> Option<Compass<'a>> {
         match unit.guide() {
             Guide::None | Guide::Route => None,
@@ -86,19 +95,13 @@ impl<'a> Guides<'a> {
     }
 
     /// The steps that it would take of its own accord.
-    #[inline]
+    #[inline(always)]
     pub fn wishes(&self, map: Map<'_>, unit: &Unit, legal: u8) -> u8 {
         match unit.plan.first() {
             Some(direction) => direction.bit() & legal,
             None => match self.field(unit) {
                 Some(Compass::Bits(field)) => field.downhill(unit.at) & legal,
-                Some(field) => {
-                    // A step through a swamp may lead nearer too, but is no way to get round a queue.
-                    let slack = STRAIGHT * u32::from(map.cheapest_weight(unit.class));
-                    Direction::each(field.downhill(map, unit.walker(), unit.at, legal))
-                        .filter(|&direction| field.excess(map, unit.walker(), unit.at, direction) < slack)
-                        .fold(0, |mask, direction| mask | direction.bit())
-                }
+                Some(field) => field.cheap_steps(map, unit, legal),
                 None => 0,
             },
         }
@@ -175,7 +178,7 @@ impl Way<'_> {
         if downhill.is_power_of_two() {
             return Direction::each(downhill).next();
         }
-        Direction::each(downhill).min_by_key(|&way| (field.excess(map, walker, at, way), at.step(way).gap(place)))
+        Direction::each(downhill).min_by_key(|&way| (field.excess(map, walker, at, way), slant(at, way, place)))
     }
 }
 

@@ -1,10 +1,11 @@
 //! Looking along a unit's way for others, and going round them where that pays.
 
 use super::delegates::NEAR;
+use super::options::Choice;
 use super::{Entry, MoveTo, Nearby};
 use crate::crowd::changes::Bands;
 use crate::crowd::guidance::{Compass, STRAIGHT};
-use crate::crowd::unit::{Unit, flag, overlap};
+use crate::crowd::unit::{Guide, Unit, flag, later, overlap};
 use crate::crowd::world::World;
 use crate::grid::{Direction, Map, Tile};
 use crate::search::{SearchState, Status};
@@ -31,17 +32,31 @@ struct Sighting {
 }
 
 impl World<'_> {
-    /// Bends a unit's way round whoever is on it, if that is the cheaper.
-    #[inline]
-    pub(super) fn look_ahead(&mut self, map: Map<'_>, index: u32) {
+    /// A unit's options, once it has bent its way round whoever is on it if that is the cheaper.
+    #[inline(always)]
+    pub(super) fn look_ahead(&mut self, map: Map<'_>, index: u32, legal: u8) -> Choice {
+        let (choice, unit) = (self.own_options(map, index, legal), self.unit(index));
+        // A field offers other steps, so there is no need to look until there is none but past a unit that may stay.
+        let is_clear = match (unit.guide(), choice.entry) {
+            (Guide::None | Guide::Route, _) => false,
+            (_, Entry::Free(ticks)) => ticks <= unit.pace.into(),
+            (_, Entry::Clearing(_)) => true,
+            (_, Entry::Held(other)) => {
+                let other = self.unit(other);
+                let is_alike = other.team == unit.team && other.pace <= unit.pace && !self.config.confirmed_steps;
+                self.config.is_fleet() && is_alike && other.is_bound()
+            }
+        };
+        if !is_clear && self.mind_others(map, index) { self.own_options(map, index, legal) } else { choice }
+    }
+
+    /// True if the unit's way may have changed.
+    #[inline(never)]
+    fn mind_others(&mut self, map: Map<'_>, index: u32) -> bool {
         let unit = self.unit(index);
-        if unit.aside.is_empty()
-            && unit.is_bound()
-            && !unit.is(flag::HEMMED_IN)
-            && let Some(sighting) = self.sight(map, index)
-        {
-            self.react(map, index, sighting);
-        }
+        let may_turn = unit.aside.is_empty() && unit.is_bound() && !unit.is(flag::HEMMED_IN);
+        let sighting = if may_turn { self.sight(map, index) } else { None };
+        sighting.map(|sighting| self.react(map, index, sighting)).is_some()
     }
 
     /// The nearest fixed unit in sight on the way, or else the nearest other that matters.
@@ -49,20 +64,18 @@ impl World<'_> {
     fn sight(&self, map: Map<'_>, index: u32) -> Option<Sighting> {
         let (traffic, unit) = (self.traffic(), self.unit(index));
         let mut sight = if self.config.capacity.nearby_tiles < 256 { 3 } else { SIGHT };
-        if self.guides().field(unit).is_some() {
-            // A field offers other steps, so there is no need to look until none is free.
-            let wishes = self.wishes(map, unit, map.moves(unit.at, unit.walker()));
-            if !Direction::each(wishes).all(|way| matches!(traffic.entry(index, way), Entry::Held(_))) {
-                return None;
-            }
+        let has_field = matches!(unit.guide(), Guide::Bits | Guide::Group);
+        if has_field {
             sight = 1;
         }
+        // It would go back and forth, if it thought again before the end of a way round.
+        let is_committed = has_field && !unit.plan.is_empty();
         let (mut from, mut nearest) = (unit.at, None);
         for (steps, tile) in (1..=sight).zip(self.guides().way(map, unit)) {
             let claim = self.config.claim(unit.size, from, from.direction_to(tile)?);
             let fixed = traffic.find_in(index, claim, |other, _| {
                 let is_fixed = traffic.is_fixed(index, other);
-                if !is_fixed && nearest.is_none() {
+                if !is_fixed && !is_committed && nearest.is_none() {
                     nearest =
                         self.concern(map, unit, from, other, steps).map(|concern| Sighting { other, steps, concern });
                 }
@@ -204,16 +217,16 @@ impl World<'_> {
         } else {
             (0..replaced).for_each(|_| pool.pop_step(plan))
         }
-        let (mut later, mut steps) = (way.next().unwrap_or_default(), 0);
+        let (mut next, mut steps) = (way.next().unwrap_or_default(), 0);
         for earlier in way {
-            pool.push_step(plan, earlier.direction_to(later).unwrap_or(Direction::North));
-            (later, steps) = (earlier, steps + 1u32);
+            pool.push_step(plan, earlier.direction_to(next).unwrap_or(Direction::North));
+            (next, steps) = (earlier, steps + 1u32);
         }
         let unit = self.unit_mut(index);
         let added = steps.saturating_sub(replaced);
         // Going round is no cause for despair, but going round again and again is.
         if unit.lost == 0 && added > 3 {
-            unit.hope = unit.hope.wrapping_add(added * u32::from(unit.pace));
+            unit.hope = later(unit.hope, unit.looked.wrapping_add(added * u32::from(unit.pace)));
         }
         if !has_field {
             unit.lost = unit.lost.saturating_add_signed((steps as i32 - replaced as i32) * STRAIGHT as i32);

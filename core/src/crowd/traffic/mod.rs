@@ -89,7 +89,7 @@ impl<'a> Traffic<'a> {
     }
 
     /// Whether a legal step of a standing unit could start now.
-    #[inline]
+    #[inline(always)]
     pub fn entry(&self, index: u32, direction: Direction) -> Entry {
         let unit = self.unit(index);
         if unit.size == 1 && !direction.is_diagonal() {
@@ -99,13 +99,13 @@ impl<'a> Traffic<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn entry_to(&self, tile: Tile, is_end: bool) -> Entry {
         let Some(index) = self.occupant(tile) else { return Entry::Free(0) };
         let other = self.unit(index);
-        if other.body().contains(tile) {
+        if other.covers(other.at, tile) {
             Entry::Held(index)
-        } else if is_end && !self.config.is_strict() && other.body_at(other.from).contains(tile) {
+        } else if is_end && !self.config.is_strict() && other.covers(other.from, tile) {
             Entry::Free(other.end.wrapping_sub(self.tick))
         } else if self.is_overdue(other, 0) {
             Entry::Held(index)
@@ -114,6 +114,7 @@ impl<'a> Traffic<'a> {
         }
     }
 
+    #[inline(never)]
     fn wide_entry(&self, index: u32, direction: Direction) -> Entry {
         let unit = self.unit(index);
         let (old, new) = (unit.body(), unit.body_at(unit.at.step(direction)));

@@ -4,7 +4,7 @@ use core::hash::{Hash, Hasher};
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::crowd::guidance::{Compass, step_cost};
+use crate::crowd::guidance::{Compass, slant, step_cost};
 use crate::grid::{Delegate, Direction, Map, Tile, Walker};
 use crate::search::{Hashed, Problem, Search, SearchState};
 
@@ -52,7 +52,7 @@ pub struct Nearby<'a> {
     pub compass: Option<Compass<'a>>,
     /// Any tile this much nearer by the compass is a destination too.
     pub gain: i32,
-    /// Of equal steps, the one that ends nearest this tile is tried first, which keeps lines direct.
+    /// Of equal steps, the one that points most nearly at this tile is tried first, which keeps lines direct.
     pub aim: Tile,
 }
 
@@ -90,7 +90,7 @@ impl Problem for Nearby<'_> {
     #[inline]
     fn successors(&self, Probe { tile, height }: Probe, _: Option<Probe>, mut visit: impl FnMut(Probe, u32)) {
         let legal = self.map.moves(tile, self.walker);
-        let direct = Direction::each(legal).min_by_key(|&way| tile.step(way).gap(self.aim));
+        let direct = Direction::each(legal).min_by_key(|&way| slant(tile, way, self.aim));
         // The newest of equals leaves the frontier first.
         for direction in Direction::each(legal & !direct.map_or(0, Direction::bit)).chain(direct) {
             let next = tile.step(direction);

@@ -1,7 +1,7 @@
 //! Which steps a unit tries, and in what order.
 
 use super::{Entry, Frame};
-use crate::crowd::guidance::STRAIGHT;
+use crate::crowd::guidance::{STRAIGHT, slant};
 use crate::crowd::record::record;
 use crate::crowd::unit::{NOBODY, Unit, flag, overlap};
 use crate::crowd::world::World;
@@ -42,6 +42,20 @@ impl Options {
     }
 }
 
+/// The steps that a unit would take of its own accord.
+#[derive(Clone, Copy)]
+pub(super) struct Choice {
+    pub wishes: u8,
+    /// Those worth trying, with any that do as well.
+    pub options: Options,
+    /// Whether the first could start now.
+    pub entry: Entry,
+}
+
+impl Choice {
+    const NONE: Self = Self { wishes: 0, options: Options { steps: 0 }, entry: Entry::Free(0) };
+}
+
 /// Whether a straight step keeps to its row's or column's lane. Lanes alternate, so that opposing flows keep apart.
 #[inline]
 const fn is_in_lane(tile: Tile, direction: Direction) -> bool {
@@ -56,7 +70,7 @@ const fn is_in_lane(tile: Tile, direction: Direction) -> bool {
 
 impl World<'_> {
     /// The legal steps that a unit would take of its own accord.
-    #[inline]
+    #[inline(always)]
     pub fn wishes(&self, map: Map<'_>, unit: &Unit, legal: u8) -> u8 {
         match unit.aside.first() {
             Some(direction) => direction.bit() & legal,
@@ -66,16 +80,47 @@ impl World<'_> {
     }
 
     /// A unit's wishes, the most promising first.
-    #[inline]
-    pub(super) fn own_options(&self, map: Map<'_>, index: u32, wishes: u8, legal: u8) -> Options {
+    #[inline(always)]
+    pub(super) fn own_options(&self, map: Map<'_>, index: u32, legal: u8) -> Choice {
+        let (traffic, unit) = (self.traffic(), self.unit(index));
+        let wishes = self.wishes(map, unit, legal);
+        // Most often the step that it likes best is free, and the rest need no ranking.
+        let Some(mut best) = Direction::each(wishes).next() else { return Choice::NONE };
+        if wishes != best.bit() {
+            best = Direction::each(wishes).min_by_key(|&way| self.taste(map, index, way)).unwrap_or(best);
+        }
+        let entry = traffic.entry(index, best);
+        if matches!(entry, Entry::Free(ticks) if ticks <= unit.pace.into())
+            || wishes == best.bit() && unit.plan.is_empty()
+        {
+            return Choice { wishes, options: Options::ranked(best.bit(), |_| 0), entry };
+        }
+        self.rank_wishes(map, index, wishes, legal)
+    }
+
+    #[inline(never)]
+    fn rank_wishes(&self, map: Map<'_>, index: u32, wishes: u8, legal: u8) -> Choice {
         let unit = self.unit(index);
-        let is_hindered = |direction| !matches!(self.traffic().entry(index, direction), Entry::Free(0));
-        match unit.plan.first() {
-            Some(planned) if wishes != 0 && unit.aside.is_empty() && is_hindered(planned) => {
-                let steps = wishes | self.sidesteps(map, unit, planned, legal);
-                Options::ranked(steps, |way| 2 * self.obstruction(map, index, way) + u32::from(way != planned))
+        // In a game it keeps its place in a file that is moving, and swerves only once it has had to wait.
+        let is_patient = !self.config.is_fleet() && !unit.has_waited(self.state.tick);
+        let obstruction = |way| {
+            let is_moving_on = |other: &Unit| other.pace <= unit.pace && other.team == unit.team;
+            match (self.obstruction(map, index, way), is_patient.then(|| self.traffic().entry(index, way))) {
+                (..=4, Some(Entry::Held(other) | Entry::Clearing(other))) if is_moving_on(self.unit(other)) => 0,
+                (obstruction, _) => obstruction,
             }
-            _ => Options::ranked(wishes, |way| self.obstruction(map, index, way) << 16 | self.taste(map, index, way)),
+        };
+        let options = match unit.plan.first() {
+            Some(planned) if unit.aside.is_empty() => {
+                let steps = wishes | self.sidesteps(map, unit, planned, legal);
+                Options::ranked(steps, |way| 2 * obstruction(way) + u32::from(way != planned))
+            }
+            _ => Options::ranked(wishes, |way| obstruction(way) << 16 | self.taste(map, index, way)),
+        };
+        Choice {
+            wishes,
+            options,
+            entry: options.first().map_or(Entry::Free(0), |best| self.traffic().entry(index, best)),
         }
     }
 
@@ -114,24 +159,30 @@ impl World<'_> {
     /// Whether a unit wishes to step where `other` is.
     #[inline]
     pub fn is_facing(&self, map: Map<'_>, unit: &Unit, other: &Unit) -> bool {
-        let wishes = self.wishes(map, unit, map.moves(unit.at, unit.walker()));
-        Direction::each(wishes).any(|direction| self.config.runs_into(unit, direction, other))
+        self.leads_into(self.wishes(map, unit, map.moves(unit.at, unit.walker())), unit, other)
+    }
+
+    #[inline]
+    fn leads_into(&self, steps: u8, unit: &Unit, other: &Unit) -> bool {
+        Direction::each(steps).any(|direction| self.config.runs_into(unit, direction, other))
     }
 
     /// Breaks a tie between steps down a field, in 16 bits.
-    #[inline]
+    #[inline(always)]
     fn taste(&self, map: Map<'_>, index: u32, direction: Direction) -> u32 {
         let unit = self.unit(index);
         let to = unit.at.step(direction);
         if self.config.is_fleet() && !map.rules().diagonals {
             u32::from(!is_in_lane(to, direction)) << 8 | self.whim(index, direction)
         } else {
-            let excess = self.guides().compass(unit).excess(map, unit.walker(), unit.at, direction);
-            // The nearer the place by straight line, the more direct it looks.
-            let bend = to.gap(unit.place) as i64 - unit.at.gap(unit.place) as i64;
-            let slant = bend * 256 / (i64::from(unit.at.chebyshev(unit.place)) + 1);
-            excess.min(15) << 12 | (slant + 2048).clamp(0, 4095) as u32
+            self.directness(map, unit, direction)
         }
+    }
+
+    #[inline(never)]
+    fn directness(&self, map: Map<'_>, unit: &Unit, direction: Direction) -> u32 {
+        let excess = self.guides().compass(unit).excess(map, unit.walker(), unit.at, direction);
+        excess.min(15) << 12 | slant(unit.at, direction, unit.place)
     }
 
     /// A byte that differs by unit, step and tick, so that no tie is broken the same way for ever.
@@ -156,19 +207,19 @@ impl World<'_> {
             || is_parked
             || unit.yields_to != NOBODY
             || unit.is(flag::PULLING | flag::TANGLED)
-            || self.is_facing(map, unit, pusher);
+            || self.leads_into(self.wishes(map, unit, legal), unit, pusher);
         if is_forced && unit.aside.is_empty() && (is_large || is_parked && !self.config.is_fleet()) {
             self.send_aside(map, index, asker.index(), self.chain[0].index());
-        } else if !is_forced {
-            self.look_ahead(map, index);
         }
-
+        let traps = if is_large { 0 } else { self.traps(map, asker.index(), index, legal) };
+        if !is_forced {
+            let choice = self.look_ahead(map, index, legal);
+            if choice.wishes != 0 && choice.wishes & traps == 0 {
+                return Frame::new(index, choice.options, false);
+            }
+        }
         let (unit, pusher) = (self.unit(index), self.unit(asker.index()));
         let wishes = self.wishes(map, unit, legal);
-        let traps = if is_large { 0 } else { self.traps(map, asker.index(), index, legal) };
-        if !is_forced && wishes != 0 && wishes & traps == 0 {
-            return Frame::new(index, self.own_options(map, index, wishes, legal), false);
-        }
         let is_of_use = |way: &Direction| {
             let clears = !overlap(unit.body_at(unit.at.step(*way)), needed) || wishes & way.bit() != 0;
             clears && !self.config.runs_into(unit, *way, pusher)

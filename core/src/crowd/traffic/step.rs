@@ -90,7 +90,7 @@ impl World<'_> {
         match unit.lost.checked_add_signed(rise) {
             None if unit.is(flag::OPEN) && !unit.is(flag::ASLEEP) => {
                 (unit.lost, unit.hope, unit.tries, unit.told) = (0, later(unit.hope, end), 0, News::None as u8);
-                unit.flags &= !flag::INSISTS;
+                (unit.flags, unit.respites) = (unit.flags & !flag::INSISTS, 0);
             }
             lost => unit.lost = lost.unwrap_or(0),
         }
@@ -101,7 +101,7 @@ impl World<'_> {
     }
 
     /// Keeps a unit's guidance true of the tile that a step leads to. Gives how much farther that is from its place.
-    #[inline]
+    #[inline(always)]
     fn adjust_guidance(&mut self, map: Map<'_>, index: u32, direction: Direction) -> i32 {
         self.trail_sweep(index, direction);
         if self.unit(index).is_settled() {
@@ -114,6 +114,11 @@ impl World<'_> {
             if !unit.plan.is_empty() {
                 let (mut pool, plan) = self.plan_of(index);
                 if is_planned { pool.pop_step(plan) } else { pool.clear_route(plan) }
+            }
+            let unit = self.unit_mut(index);
+            unit.route_length = unit.route_length.saturating_add_signed(-rise.signum());
+            if unit.route_length <= 1 && unit.guide() == Guide::Bits {
+                self.request_guidance(index);
             }
             return rise;
         } else if unit.guide() == Guide::None {
@@ -128,11 +133,12 @@ impl World<'_> {
     }
 
     /// Gives a unit that is about to leave its place a means of getting back.
+    #[inline(never)]
     fn leave_place(&mut self, index: u32) {
         self.reserve_home(index);
         let (tick, unit) = (self.state.tick, self.unit_mut(index));
         if tick.wrapping_sub(unit.end) > 64 * u32::from(unit.pace) {
-            unit.tries = 0;
+            (unit.tries, unit.respites) = (0, 0);
         }
         let unit = self.unit(index);
         let is_field_sound =
@@ -145,7 +151,7 @@ impl World<'_> {
     }
 
     /// Ends a unit's step if it is due, and says whether the unit now stands.
-    #[inline]
+    #[inline(always)]
     pub fn finish_step(&mut self, index: u32) -> bool {
         let (tick, config, unit) = (self.state.tick, self.config, self.unit_mut(index));
         if !unit.is(flag::STEPPING) {

@@ -1,9 +1,9 @@
 //! A unit's turn: the ladder from taking a free step to reporting a jam.
 
-use super::options::Options;
+use super::options::{Choice, Options};
 use super::{Entry, Frame};
 use crate::crowd::guidance::{Run, STRAIGHT};
-use crate::crowd::unit::{Guide, NOBODY, News, flag, later};
+use crate::crowd::unit::{Guide, NOBODY, News, Unit, flag, later};
 use crate::crowd::world::World;
 use crate::grid::{Direction, Map};
 
@@ -15,6 +15,9 @@ const UNTANGLE_AFTER: i32 = 6;
 
 /// The steps' worth of time without getting any nearer, after which moving about is taken to be in vain.
 const FUTILE_AFTER: i32 = 12;
+
+/// How often a unit puts off a joint search because others near it are getting on.
+const MOST_RESPITES: u8 = 64;
 
 impl World<'_> {
     /// Moves a unit on if it has somewhere to go and can.
@@ -28,17 +31,15 @@ impl World<'_> {
         if (is_special || !unit.is_bound()) && self.stands_by(map, index) {
             return;
         }
-        self.look_ahead(map, index);
-        let unit = self.unit(index);
-        let legal = map.moves(unit.at, unit.walker());
-        let options = self.own_options(map, index, self.wishes(map, unit, legal), legal);
+        let legal = map.moves(self.unit(index).at, self.unit(index).walker());
+        let (Choice { options, entry, .. }, unit) = (self.look_ahead(map, index, legal), self.unit(index));
         let Some(best) = options.first() else { return self.lose_way(index) };
         if unit.decided == self.state.tick {
             return self.wait(map, index, false);
         }
         let is_own_way = unit.size == 1 && unit.aside.is_empty();
         let first = if is_own_way && !unit.is_wary() { self.rightful_first(map, index, best, legal) } else { None };
-        match (self.traffic().entry(index, best), first) {
+        match (entry, first) {
             (Entry::Free(ticks), None) => {
                 self.start_step(map, index, best, ticks);
                 // Winning back lost ground is neither progress nor futile.
@@ -51,6 +52,7 @@ impl World<'_> {
     }
 
     /// Whether a unit has a reason not to try a step of its own.
+    #[inline(never)]
     fn stands_by(&mut self, map: Map<'_>, index: u32) -> bool {
         let (tick, unit) = (self.state.tick, self.unit(index));
         if unit.is(flag::PULLING) {
@@ -99,6 +101,7 @@ impl World<'_> {
     }
 
     /// Another unit is in the way, or has to go `first`.
+    #[inline(never)]
     fn contend(&mut self, map: Map<'_>, index: u32, options: Options, entry: Entry, first: Option<(u32, Direction)>) {
         let unit = *self.unit(index);
         let legal = map.moves(unit.at, unit.walker());
@@ -178,10 +181,12 @@ impl World<'_> {
     fn is_futile(&self, index: u32) -> bool {
         let unit = self.unit(index);
         let pace = self.units.get(unit.waits_for as usize).map_or(unit.pace, |other| other.pace.max(unit.pace));
-        unit.despair(self.state.tick) >= FUTILE_AFTER * i32::from(pace) * if self.config.is_strict() { 2 } else { 1 }
+        unit.despair(self.state.tick)
+            >= FUTILE_AFTER * i32::from(pace) * if self.config.is_strict() || self.config.is_fleet() { 2 } else { 1 }
     }
 
     /// A unit could not move, on its own turn or when it was asked to.
+    #[inline(never)]
     fn wait(&mut self, map: Map<'_>, index: u32, is_own_turn: bool) {
         let (tick, quiet) = (self.state.tick, self.traffic().quiet(self.unit(index)));
         let unit = self.unit_mut(index);
@@ -199,6 +204,7 @@ impl World<'_> {
     }
 
     /// Pushing has got a unit nowhere.
+    #[inline(never)]
     fn escalate(&mut self, map: Map<'_>, index: u32) {
         let unit = self.unit_mut(index);
         unit.aside = Run::EMPTY;
@@ -216,6 +222,9 @@ impl World<'_> {
         if !self.may_untangle() && !is_behind_sleeper {
             return;
         }
+        if self.traffic().quiet(unit) < UNTANGLE_AFTER && self.is_futile(index) && self.takes_heart(index) {
+            return;
+        }
         match self.first_barrier(map, index) {
             Some(barrier) => self.face_barrier(index, barrier),
             None if is_behind_sleeper && self.unit(index).tries > 0 => self.queue_behind_sleeper(index),
@@ -223,10 +232,30 @@ impl World<'_> {
         }
     }
 
+    /// In a throng that is getting on, a unit's turn will come, and a joint search would only be overrun.
+    fn takes_heart(&mut self, index: u32) -> bool {
+        let (tick, unit) = (self.state.tick, self.unit(index));
+        let around = unit.body().grown(3).intersection(self.config.grid.bounds());
+        let is_getting_on = |_, other: &Unit| {
+            other.is(flag::OPEN | flag::LISTED) && other.despair(tick) < FUTILE_AFTER * i32::from(other.pace) / 2
+        };
+        let other = self.traffic().find_in(index, around, is_getting_on).filter(|_| unit.respites < MOST_RESPITES);
+        if let Some(other) = other {
+            self.share_hope(other, index);
+            self.unit_mut(index).respites += 1;
+        }
+        other.is_some()
+    }
+
     /// A unit with no way round has come as near as it can.
     fn stop_at_barrier(&mut self, map: Map<'_>, index: u32) {
         match self.first_barrier(map, index) {
-            Some(barrier) => self.fall_asleep(index, News::Blocked, barrier, 0),
+            Some(barrier) => {
+                // One that is only late with its step may yet move on.
+                let is_late =
+                    self.unit(barrier).flags & (flag::STEPPING | flag::ATTACKING | flag::HOLDING) == flag::STEPPING;
+                self.fall_asleep(index, if is_late { News::Stalled } else { News::Blocked }, barrier, 0);
+            }
             None => self.unit_mut(index).flags &= !flag::HEMMED_IN,
         }
     }
