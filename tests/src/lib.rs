@@ -24,3 +24,11 @@ struct Firmware;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/search.md")]
 struct Search;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+struct Readme;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/crowds.md")]
+struct Crowds;
