@@ -16,10 +16,15 @@ pub struct Classic {
 }
 
 impl Classic {
+    /// Whether the options ask for a search that the grid's own finder does not make.
+    pub fn is_needed(options: &SearchOptions) -> bool {
+        !matches!(options.algorithm, Algorithm::Auto | Algorithm::Astar) || options.max_work.is_some()
+    }
+
     /// `None` where the map's own finder does the job.
     pub fn new(map: Map<'_>, options: &SearchOptions) -> Result<Option<Self>> {
         let (algorithm, budget) = options.choice()?;
-        if matches!(options.algorithm, Algorithm::Auto | Algorithm::Astar) && options.max_work.is_none() {
+        if !Self::is_needed(options) {
             return Ok(None);
         }
         let tiles = u32::from(map.width()) * u32::from(map.height());

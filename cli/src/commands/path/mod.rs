@@ -10,11 +10,12 @@ use std::path::PathBuf;
 use std::thread;
 
 use clap::{Args, ValueEnum};
-use giveway::grid::{Corners, DiagonalCost, GridConfig, Rules};
+use giveway::grid::{Corners, DiagonalCost, Grid, GridConfig, Rules};
 use giveway_cli::picture::Film;
 use giveway_cli::scenario::Query;
 use giveway_cli::{Error, Map, Result};
 
+use self::classic::Classic;
 use self::report::Report;
 use self::solver::Solver;
 use super::algorithm::SearchOptions;
@@ -24,6 +25,12 @@ use crate::output;
 
 /// Each thread answers this many queries between two rounds of printing.
 const BATCH: usize = 1024;
+
+/// A larger map's index would take over half a gigabyte.
+const MOST_INDEXED_TILES: usize = 4096 * 4096;
+
+/// The work on the index between two reports of progress.
+const INDEX_SLICE: u64 = 1_000_000;
 
 /// Find shortest paths on a map
 #[derive(Args)]
@@ -109,9 +116,7 @@ pub fn main(options: &Options) -> Result<Outcome> {
     let map = Map::read(&options.map)?;
     let queries = options.queries(&map)?;
     let mut film = options.html.as_ref().map(|_| Film::new(&pictures::title(&options.map), &map)).transpose()?;
-    let indexed = !options.no_index && options.scenario.is_some();
-    let mut grid = map.to_grid(GridConfig { indexed, ..map.config(options.rules.rules()) })?;
-    grid.update_index(u64::MAX);
+    let grid = options.grid(&map)?;
     let jobs = match options.jobs {
         0 => thread::available_parallelism().map_or(1, NonZeroUsize::get),
         jobs => jobs.into(),
@@ -141,6 +146,19 @@ pub fn main(options: &Options) -> Result<Outcome> {
 }
 
 impl Options {
+    /// The map as the library holds it, with an index if a scenario's searches can use one.
+    fn grid(&self, map: &Map) -> Result<Grid<Vec<u64>>> {
+        let config = map.config(self.rules.rules());
+        let is_wanted = !self.no_index && self.scenario.is_some() && !Classic::is_needed(&self.search);
+        let mut grid =
+            map.to_grid(GridConfig { indexed: is_wanted && config.tiles() <= MOST_INDEXED_TILES, ..config })?;
+        let bar = output::progress(None, "steps of building the index, which --no-index skips");
+        while !grid.update_index(INDEX_SLICE) {
+            bar.inc(INDEX_SLICE);
+        }
+        Ok(grid)
+    }
+
     fn queries(&self, map: &Map) -> Result<Vec<Query>> {
         if let Some(path) = &self.scenario {
             return super::read_scenario(path, map);
