@@ -43,8 +43,19 @@ impl NamedGraph {
         let mut names = Names::default();
         let edges = files::read_text(edges_file, |text| read_edges(text, format, &mut names))?;
         let notes = nodes_file.map(|file| files::read_text(file, |text| read_nodes(text, format, &mut names)));
-        let Notes { estimates, positions } = notes.transpose()?.unwrap_or_default();
+        Self::new(&edges, notes.transpose()?, names, format)
+    }
 
+    /// The same, from the files' texts.
+    pub fn parse(edges: &str, nodes: Option<&str>, format: &Format) -> Result<Self> {
+        let mut names = Names::default();
+        let edges = read_edges(edges, format, &mut names)?;
+        let notes = nodes.map(|text| read_nodes(text, format, &mut names));
+        Self::new(&edges, notes.transpose()?, names, format)
+    }
+
+    fn new(edges: &[Edge<f64>], notes: Option<Notes>, names: Names, format: &Format) -> Result<Self> {
+        let Notes { estimates, positions } = notes.unwrap_or_default();
         // A file within the size limit has far fewer than 2³² of either.
         let (nodes, max_edges) = (names.list.len() as u32, edges.len() as u32);
         let config = GraphConfig { nodes, max_edges, directed: format.directed, positions: positions.is_some() };

@@ -7,6 +7,23 @@ use giveway::grid::{Grid, GridConfig, MAX_SIDE, Rules, Tile};
 use crate::error::quote;
 use crate::{Error, Result, files};
 
+const NO_TERRAIN: u8 = u8::MAX;
+
+/// The weight that each byte of a row stands for. A table, since branches on a random map are mostly mispredicted.
+const WEIGHTS: [u8; 256] = {
+    let (mut weights, mut letter) = ([NO_TERRAIN; 256], 0u8);
+    while letter.is_ascii() {
+        weights[letter as usize] = match letter {
+            b'.' | b'G' | b'S' => 1,
+            b'#' | b'@' | b'O' | b'T' | b'W' => 0,
+            b'2'..=b'9' => letter - b'0',
+            _ => NO_TERRAIN,
+        };
+        letter += 1;
+    }
+    weights
+};
+
 /// A map as a file gives it.
 ///
 /// ```
@@ -75,19 +92,16 @@ impl Map {
 
     fn push_row(&mut self, row: &str) -> std::result::Result<(), String> {
         self.height = side("height", u64::from(self.height) + 1)?;
-        for (x, letter) in row.char_indices() {
-            self.weights.push(match letter {
-                '.' | 'G' | 'S' => 1,
-                '#' | '@' | 'O' | 'T' | 'W' => 0,
-                '2'..='9' => letter as u8 - b'0',
-                _ => {
-                    return Err(format!(
-                        "{letter:?} at x = {x} of {} is no terrain: floor is . G S or a cost from 2 to 9, \
-                         and a wall is # @ O T W",
-                        quote(row)
-                    ));
-                }
-            });
+        let start = self.weights.len();
+        self.weights.extend(row.bytes().map(|letter| WEIGHTS[usize::from(letter)]));
+        if self.weights[start..].contains(&NO_TERRAIN) {
+            // Every byte before the first bad one is a whole letter.
+            let x = self.weights[start..].iter().take_while(|&&weight| weight != NO_TERRAIN).count();
+            return Err(format!(
+                "{:?} at x = {x} of {} is no terrain: floor is . G S or a cost from 2 to 9, and a wall is # @ O T W",
+                row[x..].chars().next().unwrap_or_default(),
+                quote(row)
+            ));
         }
         if row.len() != usize::from(self.width) {
             return Err(format!("the row has {} tiles, but the map is {} wide", row.len(), self.width));
@@ -124,8 +138,8 @@ impl Map {
     /// The settings of a grid that can hold this map.
     pub fn config(&self, rules: Rules) -> GridConfig {
         let config = GridConfig::new(self.width, self.height).with_rules(rules);
-        match self.weights.iter().max() {
-            Some(&dearest @ 2..) => config.with_terrain(u16::from(dearest) + 1),
+        match self.weights.iter().copied().reduce(u8::max) {
+            Some(dearest @ 2..) => config.with_terrain(u16::from(dearest) + 1),
             _ => config,
         }
     }

@@ -46,9 +46,10 @@ pub fn read(path: &Path, map: &Map) -> Result<Vec<Query>> {
 /// # Ok::<(), giveway_cli::Error>(())
 /// ```
 pub fn parse(text: &str, map: &Map) -> Result<Vec<Query>> {
-    let mut queries = Vec::new();
+    let (mut queries, mut fields) = (Vec::new(), Vec::new());
     for (line, row) in files::numbered_lines(text, 1) {
-        let fields: Vec<_> = row.split_whitespace().collect();
+        fields.clear();
+        fields.extend(row.split_whitespace());
         match fields[..] {
             [key, version] if key.eq_ignore_ascii_case("version") => {
                 if version.parse() != Ok(1.0) {

@@ -33,10 +33,15 @@ impl<'a> Source<'a> {
     fn syntax_error(&self, error: &toml::de::Error) -> Error {
         let Some(span) = error.span() else { return Error::new(error.message()) };
         let line = self.line_at(span.start);
+        let whole = self.text.lines().nth(line - 1).unwrap_or_default();
         let rest = self.text.get(span.start..).and_then(|rest| rest.lines().next()).unwrap_or_default();
-        match rest.trim() {
-            "" => Error::at(line, error.message()),
-            rest => Error::at(line, format!("{}, at {}", error.message(), quote(rest))),
+        // Text from a web page or a word processor looks right, so the parser's own words would not help.
+        match (whole.chars().find(|letter| "\u{a0}“”‘’".contains(*letter)), rest.trim()) {
+            (Some(letter), _) => {
+                Error::at(line, format!("{}; TOML has no use for the {letter:?} here", error.message()))
+            }
+            (None, "") => Error::at(line, format!("{}, in {}", error.message(), quote(whole))),
+            (None, rest) => Error::at(line, format!("{}, at {}", error.message(), quote(rest))),
         }
     }
 }

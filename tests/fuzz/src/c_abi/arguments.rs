@@ -1,0 +1,232 @@
+//! A value of each type that the header's functions take. Most are valid, so that calls get past the checks.
+
+use std::ffi::c_void;
+use std::mem::{self, MaybeUninit};
+use std::ptr;
+
+use giveway_ffi::*;
+
+use crate::callbacks::*;
+use crate::host::{Any, Host};
+
+macro_rules! values {
+    ($host:ident: $($type:ty => $value:expr,)*) => {$(
+        impl Any for $type {
+            #[allow(unused_variables)]
+            fn any($host: &mut Host) -> Self {
+                $value
+            }
+        }
+    )*};
+}
+
+/// Pointers to arrays of at most so many made-up values.
+macro_rules! inputs {
+    ($($most:literal: $($type:ty),*;)*) => {
+        values!(host: $($(*const $type => host.array($most, Host::any::<$type>).cast_const(),)*)*);
+    };
+}
+
+macro_rules! outputs {
+    ($($type:ty),*) => {
+        values!(host: $(*mut $type => host.array(12, |_| MaybeUninit::<$type>::uninit()).cast(),)*);
+    };
+}
+
+inputs! {
+    1: gw_crowd_def, gw_delegate, gw_extra_cost, gw_field_def, gw_finder_def, gw_flood, gw_graph_def, gw_grid_def;
+    1: gw_maze_def, gw_order, gw_path, gw_query, gw_regions_def, gw_search, gw_solver_def, gw_trip, gw_unit_def;
+    1: gw_unit_info;
+    4: gw_tile, gw_unit;
+    16: gw_edge, gw_position;
+    64: u8;
+}
+
+outputs!(u8, u32, u64, usize, gw_crowd_def, gw_edge, gw_grid_def, gw_leg, gw_node_cost, gw_path, gw_progress);
+outputs!(gw_tile, gw_tile_cost, gw_unit, gw_unit_info);
+
+values! { host:
+    bool => host.byte() % 2 == 1,
+    u8 => host.number(4) as u8,
+    u16 => host.number(6) as u16,
+    u32 => host.number(12),
+    i32 => i32::from(host.byte() as i8),
+    u64 => u64::from(host.byte()).pow(2) / 32,
+    usize => host.len,
+    f64 => float(host.byte().into()),
+    f32 => host.any::<f64>() as f32,
+    *mut c_void => ptr::without_provenance_mut(host.byte().into()),
+    *mut gw_steps => ptr::null_mut(),
+    gw_tile_test => sometimes(host, few_tiles as _),
+
+    gw_tile => tile(host),
+    gw_rect => {
+        let gw_tile { x, y } = host.any();
+        gw_rect { x, y, width: host.any(), height: host.any() }
+    },
+    gw_walker => match host.byte() {
+        ..180 => gw_default_walker(),
+        _ => gw_walker { movement_class: host.number(2) as u8, size: host.number(5) as u8 },
+    },
+    gw_grid_def => match host.grid {
+        Some(def) if !host.rarely() => def,
+        _ => {
+            let def = grid_def(host);
+            *host.grid.insert(def)
+        }
+    },
+    gw_finder_def => {
+        let def = gw_default_finder_def(host.any());
+        let (max_nodes, compact_frontier) = (or_less(host, def.max_nodes), or_less(host, def.compact_frontier));
+        gw_finder_def { max_nodes, compact_frontier, ..def }
+    },
+    gw_query => gw_query { start: host.any(), goal: host.any(), walker: host.any(), tile_by_tile: host.any() },
+    gw_path => gw_path { turns: host.any(), turn_count: host.any(), cost: host.any() },
+    gw_delegate => gw_delegate {
+        user: host.any(),
+        is_valid: sometimes(host, most_tiles as _),
+        is_destination: host.any(),
+        step_cost: sometimes(host, tile_cost as _),
+        estimate: sometimes(host, tile_estimate as _),
+    },
+    gw_extra_cost => gw_extra_cost { of: sometimes(host, extra_cost as _), user: host.any() },
+    gw_goal => gw_goal {
+        kind: host.number(5) as u8,
+        range: host.any(),
+        area: host.any(),
+        tiles: host.any(),
+        tile_count: host.any(),
+        accepts: host.any(),
+        user: host.any(),
+    },
+    gw_trip => gw_trip {
+        start: host.any(),
+        walker: host.any(),
+        or_nearest: host.any(),
+        goal: host.any(),
+        extra_cost: host.any(),
+        regions: if host.any() { host.any() } else { ptr::null() },
+    },
+    gw_regions_def => gw_regions_def { grid: host.any(), walker: host.any() },
+    gw_field_def => {
+        let def = gw_default_field_def(host.any());
+        gw_field_def { wide: host.any(), max_frontier: or_less(host, def.max_frontier), ..def }
+    },
+    gw_flood => gw_flood {
+        sources: host.any(),
+        extra_cost: host.any(),
+        max_cost: if host.any() { host.any::<u64>() * 16 } else { GW_UNLIMITED },
+        walker: host.any(),
+        outward: host.any(),
+    },
+
+    gw_maze_def => gw_maze_def {
+        width: host.number(17) as u8,
+        height: host.number(17) as u8,
+        forward_cost: host.any(),
+        turn_cost: host.any(),
+        turn_back_cost: host.any(),
+    },
+    gw_pose => gw_pose { cell: host.any(), heading: host.any() },
+    gw_graph_def => {
+        gw_graph_def { nodes: host.any(), max_edges: host.number(40), directed: host.any(), positions: host.any() }
+    },
+    gw_edge => gw_edge { from: host.any(), to: host.any(), cost: host.any() },
+    gw_position => gw_position { x: host.any(), y: host.any(), z: host.any() },
+    gw_solver_def => gw_solver_def { nodes: host.number(250) },
+    gw_search => search(host),
+
+    gw_crowd_def => crowd_def(host),
+    gw_unit_def => gw_unit_def { at: host.any(), pace: host.any(), walker: host.any(), team: host.byte() / 200 },
+    gw_unit => gw_unit { index: host.number(8), generation: if host.byte() < 200 { 1 } else { host.any() } },
+    gw_unit_info => {
+        gw_unit_info { tile: host.any(), duration: host.any(), elapsed: host.any(), ..unsafe { mem::zeroed() } }
+    },
+    gw_order => gw_order {
+        kind: host.number(7) as u8,
+        range: host.any(),
+        tile: host.any(),
+        area: host.any(),
+        leader: host.any(),
+        tiles: host.any(),
+        tile_count: host.any(),
+    },
+}
+
+fn sometimes<T>(host: &mut Host, value: T) -> Option<T> {
+    host.any::<bool>().then_some(value)
+}
+
+fn or_less(host: &mut Host, usual: u32) -> u32 {
+    if host.byte() < 200 { usual } else { host.number(70) }
+}
+
+fn tile(host: &mut Host) -> gw_tile {
+    let side = |tiles: u16| tiles.clamp(1, 250) as u8;
+    let (width, height) = host.grid.map_or((8, 8), |grid| (side(grid.width), side(grid.height)));
+    gw_tile { x: host.number(width) as u16, y: host.number(height) as u16 }
+}
+
+fn grid_def(host: &mut Host) -> gw_grid_def {
+    let mut side = || host.number(12).wrapping_add(1) as u16;
+    gw_grid_def {
+        width: side(),
+        height: side(),
+        terrain_kinds: host.number(4).wrapping_add(1) as u16,
+        classes: host.number(2).wrapping_add(1) as u8,
+        diagonals: host.any(),
+        corners: host.number(3) as u8,
+        diagonal_cost: host.number(2) as u8,
+        compact: host.byte() >= 200,
+        indexed: host.byte() >= 180,
+    }
+}
+
+fn search(host: &mut Host) -> gw_search {
+    let kind = host.byte() % 8;
+    let mut node = || match host.any::<gw_tile>() {
+        gw_tile { x, y } if kind < 3 => u64::from(y) << 16 | u64::from(x),
+        gw_tile { x, .. } => x.into(),
+    };
+    gw_search {
+        start: node(),
+        goal: node(),
+        depth_limit: host.any(),
+        weight_percent: (host.number(9) as u16).wrapping_mul(50),
+        walker: host.any(),
+        algorithm: host.number(9) as u8,
+        grid: if kind < 3 { host.any() } else { ptr::null() },
+        graph: if (2..6).contains(&kind) { host.any() } else { ptr::null() },
+        callbacks: gw_callbacks {
+            user: host.any(),
+            successors: (kind >= 5).then_some(successors as _),
+            is_valid: sometimes(host, most_nodes as _),
+            is_destination: sometimes(host, few_nodes as _),
+            step_cost: sometimes(host, node_cost as _),
+            estimate: sometimes(host, node_estimate as _),
+        },
+    }
+}
+
+fn crowd_def(host: &mut Host) -> gw_crowd_def {
+    let (grid, units) = (host.any(), host.number(16));
+    let def = if host.any() { gw_compact_crowd_def(grid, units) } else { gw_default_crowd_def(grid, units) };
+    let mut capacity = gw_capacity { knot_states: def.capacity.knot_states.min(512), ..def.capacity };
+    let gw_capacity { waypoints, route_pieces, group_fields, bit_fields, jump_points, frontier, .. } = &mut capacity;
+    for table in [waypoints, route_pieces, group_fields, bit_fields, jump_points, frontier] {
+        *table = or_less(host, *table);
+    }
+    let gw_capacity { nearby_tiles, knot_tiles, knot_states, knots, knot_steps, .. } = &mut capacity;
+    for table in [nearby_tiles, knot_tiles, knot_states, knots, knot_steps] {
+        *table = or_less(host, *table);
+    }
+    gw_crowd_def {
+        preset: host.number(2) as u8,
+        spacing: host.number(2) as u8,
+        confirmed_steps: host.byte() >= 200,
+        occupied_penalty: host.number(12) as u8,
+        budget: or_less(host, def.budget).saturating_add(128),
+        capacity,
+        ..def
+    }
+}
