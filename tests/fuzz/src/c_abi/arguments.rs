@@ -56,7 +56,7 @@ values! { host:
     f64 => float(host.byte().into()),
     f32 => host.any::<f64>() as f32,
     *mut c_void => ptr::without_provenance_mut(host.byte().into()),
-    *mut gw_steps => ptr::null_mut(),
+    *mut gw_steps<'_> => ptr::null_mut(),
     gw_tile_test => sometimes(host, few_tiles as _),
 
     gw_tile => tile(host),
@@ -68,8 +68,8 @@ values! { host:
         ..180 => gw_default_walker(),
         _ => gw_walker { movement_class: host.number(2) as u8, size: host.number(5) as u8 },
     },
-    gw_grid_def => match host.grid {
-        Some(def) if !host.rarely() => def,
+    gw_grid_def => match (host.grid, host.rarely()) {
+        (Some(def), false) => def,
         _ => {
             let def = grid_def(host);
             *host.grid.insert(def)
@@ -183,9 +183,9 @@ fn grid_def(host: &mut Host) -> gw_grid_def {
 }
 
 fn search(host: &mut Host) -> gw_search {
-    let kind = host.byte() % 8;
+    let (kind, width) = (host.byte() % 8, host.grid.map_or(0, |grid| u64::from(grid.width)));
     let mut node = || match host.any::<gw_tile>() {
-        gw_tile { x, y } if kind < 3 => u64::from(y) << 16 | u64::from(x),
+        gw_tile { x, y } if kind < 3 => u64::from(y) * width + u64::from(x),
         gw_tile { x, .. } => x.into(),
     };
     gw_search {
