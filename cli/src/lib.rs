@@ -8,6 +8,7 @@ pub mod edges;
 mod error;
 pub mod files;
 mod map;
+mod memory;
 #[cfg(feature = "pictures")]
 pub mod picture;
 pub mod scenario;
@@ -16,4 +17,5 @@ mod sheet;
 
 pub use error::{Error, Result, quote};
 pub use map::Map;
+pub use memory::block;
 pub use scene::Scene;

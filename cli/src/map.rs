@@ -5,7 +5,7 @@ use std::path::Path;
 use giveway::grid::{Grid, GridConfig, MAX_SIDE, Rules, Tile};
 
 use crate::error::quote;
-use crate::{Error, Result, files};
+use crate::{Error, Result, block, files};
 
 const NO_TERRAIN: u8 = u8::MAX;
 
@@ -146,7 +146,7 @@ impl Map {
 
     /// The map as the library holds it. Plain floor is terrain of kind 0, and any other weight is its own kind.
     pub fn to_grid(&self, config: GridConfig) -> Result<Grid<Vec<u64>>> {
-        let mut grid = Grid::new_in(config, vec![0; config.words()])?;
+        let mut grid = Grid::new_in(config, block(config.words())?)?;
         if config.terrain_kinds > 1 {
             grid.set_terrain_with(config.bounds(), |tile| self.weight(tile).filter(|&cost| cost > 1).unwrap_or(0))?;
         }

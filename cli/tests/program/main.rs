@@ -2,6 +2,7 @@
 
 mod graph;
 mod mapf;
+mod output;
 mod path;
 mod pictures;
 mod run;

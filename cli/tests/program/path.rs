@@ -1,10 +1,8 @@
-//! `giveway path`, and the reading and writing that every command shares.
-
-use std::process::Stdio;
+//! `giveway path`, and the reading that every command shares.
 
 use serde_json::json;
 
-use crate::{Folder, MAP, Run, column, scenario};
+use crate::{Folder, MAP, column, scenario};
 
 #[test]
 fn a_single_query_is_drawn() {
@@ -70,22 +68,4 @@ fn bad_input_is_refused_with_its_place() {
     folder.run("path a.map --from -1,0 --to 0,0").refused("a.map: --from (-1, 0) is off the map");
     folder.run("path a.map --from 1 --to 0,0").refused("two whole numbers");
     folder.run("path a.map --from 0,0").refused("--to");
-}
-
-#[test]
-fn a_closed_pipe_ends_the_run_quietly() {
-    let folder = Folder::with(&[("a.map", MAP), ("a.scen", &scenario(&[[0, 0, 2, 0]; 5000]))]);
-    let mut child = folder.command("path a.map a.scen").stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    drop(child.stdout.take());
-    let run = Run::from(child.wait_with_output().unwrap());
-    assert_eq!((run.status, run.errors.as_str()), (Some(0), ""));
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn a_full_disk_is_an_error() {
-    let folder = Folder::with(&[("a.map", MAP)]);
-    let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
-    let output = folder.command("path a.map --from 0,0 --to 2,0").stdout(full).output().unwrap();
-    Run::from(output).refused("cannot write the output");
 }

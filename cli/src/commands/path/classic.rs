@@ -28,7 +28,7 @@ impl Classic {
             return Ok(None);
         }
         let tiles = u32::from(map.width()) * u32::from(map.height());
-        let solver = DenseSolver::new_in(tiles, vec![0; Numbered::<u64, ()>::words(tiles)])?;
+        let solver = DenseSolver::new_in(tiles, giveway_cli::block(Numbered::<u64, ()>::words(tiles))?)?;
         Ok(Some(Self { algorithm, budget, solver }))
     }
 

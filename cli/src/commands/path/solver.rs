@@ -56,7 +56,7 @@ impl<'a> Solver<'a> {
         // Zeroed pages cost nothing until a search reaches them.
         let finders = (0..threads).map(|_| {
             Ok(Scratch {
-                finder: Finder::new_in(config, vec![0; config.words()])?,
+                finder: Finder::new_in(config, giveway_cli::block(config.words())?)?,
                 classic: Classic::new(map, &options.search)?,
             })
         });

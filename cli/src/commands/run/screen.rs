@@ -68,7 +68,9 @@ impl Screen {
     pub fn update(&mut self, out: &mut impl Write, run: &Run) -> io::Result<()> {
         for record in run.player.records() {
             let figure = &mut self.figures[record.unit];
-            figure.stuck = matches!(record.fact, Fact::Blocked { .. } | Fact::Unreachable | Fact::OutOfRoom);
+            if !record.fact.is_the_hosts() {
+                figure.stuck = matches!(record.fact, Fact::Blocked { .. } | Fact::Unreachable | Fact::OutOfRoom);
+            }
             if let Fact::Move { to, .. } | Fact::Placed { at: to } = record.fact {
                 figure.at = to;
             }
@@ -102,9 +104,13 @@ impl Screen {
             false => plain,
         };
         let mut units = HashMap::new();
+        for (place, figure) in self.figures.iter().enumerate().filter(|&(place, _)| run.player.has_open_order(place)) {
+            let unit = run.player.id(place).and_then(|id| run.player.crowd().unit(id).ok());
+            units.extend(unit.map(|unit| (unit.place, cell(figure.colour, "∘ ", "+ ".into()))));
+        }
         for (place, (figure, unit)) in self.figures.iter().zip(&scene.units).enumerate() {
             let picture = if unit.size > 1 {
-                "██"
+                "▒▒"
             } else if figure.stuck {
                 "●!"
             } else {

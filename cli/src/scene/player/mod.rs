@@ -11,7 +11,7 @@ use giveway::grid::Grid;
 use self::agenda::Agenda;
 use self::rollback::Spare;
 use super::{Event, Fact, Jam, Record, Scene};
-use crate::{Error, Result, quote};
+use crate::{Error, Result, block, quote};
 
 /// Plays a [`Scene`] a tick at a time.
 ///
@@ -69,7 +69,7 @@ impl Player {
         let actors = units().map(|(_, unit)| Actor { has_yet_to_enter: unit.enters.is_some(), ..Actor::default() });
         let mut player = Self {
             grid: scene.map.to_grid(config.grid)?,
-            crowd: Crowd::new_in(config, vec![0; config.words()])?,
+            crowd: Crowd::new_in(config, block(config.words())?)?,
             actors: actors.collect(),
             places: vec![0; scene.units.len()],
             events: scene.events.iter().enumerate().map(|(place, event)| (event.tick, place)).collect(),
