@@ -102,15 +102,16 @@ fn the_trace_tells_what_came_of_the_hosts_calls() {
 
 #[test]
 fn a_jam_says_whether_it_is_proved() {
-    let last = |scene: &str, status| {
-        let units = "map = '....'\nunits = [{name = 'a', at = [0, 0], to = [2, 0]}, {name = 'b', at = [1, 0]";
-        let trace = folder(&format!("{units}{scene}")).run("run scene.toml --json").json(status);
+    let verdict = |settings: &str, others: &str| {
+        let walker = "{name = 'a', at = [0, 0], to = [15, 0]}";
+        let scene = format!("map = '{}'\n{settings}\nunits = [{walker}, {others}]", ".".repeat(16));
+        let trace = folder(&scene).run("run scene.toml --json").json(1);
         let line = trace.into_iter().rfind(|line| line["event"] == "blocked").unwrap();
-        json!([line["by"], line["proved"], line["cause"]])
+        json!([line["proved"], line["cause"]])
     };
-    assert_eq!(last(", attacking = true}]", 1), json!(["b", true, null]));
-    let late = ", to = [3, 0]}]\nevents = [{tick = 0, unit = 'b', late_by = 40}]";
-    assert_eq!(last(late, 0), json!(["b", false, "stalled"]));
+    assert_eq!(verdict("", "{name = 'b', at = [5, 0], attacking = true}"), json!([true, null]));
+    let idlers = "{name = 'b', at = [5, 0]}, {name = 'c', at = [6, 0]}, {name = 'd', at = [8, 0]}";
+    assert_eq!(verdict("compact = true", idlers), json!([false, "out_of_room"]));
 }
 
 #[test]
