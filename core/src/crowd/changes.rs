@@ -58,13 +58,14 @@ impl Changes {
 
     /// Whether a route no longer than the unit's could touch an edited tile.
     fn is_within_reach(&self, map: Map<'_>, unit: &Unit) -> bool {
-        let zone = Zone::touching(self.area.grown(1), Walker { class: 0, size: unit.size });
+        let zone = Zone::touching(self.area.grown(1), Walker { class: 0, size: unit.side() });
         let apart = |tile: Tile| distance(map, tile, zone.nearest(tile)) / STRAIGHT;
         apart(unit.at) + apart(unit.place) <= unit.route_length
     }
 }
 
 impl World<'_> {
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn notice_changes(&mut self, map: Map<'_>) {
         self.state.changes.read(map, self.cache.map_version.replace(map.version()));
         let changes = self.state.changes;
@@ -193,7 +194,7 @@ impl World<'_> {
         let mut from = unit.at;
         self.guides().way(map, unit).take(64).find_map(|tile| {
             let from = core::mem::replace(&mut from, tile);
-            traffic.find_in(index, self.config.claim(unit.size, from, from.direction_to(tile)?), |_, _| true)
+            traffic.find_in(index, self.config.claim(unit.side(), from, from.direction_to(tile)?), |_, _| true)
         })
     }
 

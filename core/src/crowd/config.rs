@@ -3,7 +3,7 @@
 use super::guidance::{MAX_LINKS, bit_field_words};
 use super::knot::MAX_SPOTS;
 use crate::Error;
-use crate::grid::GridConfig;
+use crate::grid::{GridConfig, HAS_FAST};
 
 /// The most units of a crowd.
 pub const MAX_UNITS: u32 = 1 << 23;
@@ -181,7 +181,8 @@ impl CrowdConfig {
     /// Checks every setting against its range.
     ///
     /// # Errors
-    /// [`Error::BadMapSize`] or [`Error::BadConfig`].
+    /// [`Error::BadMapSize`] or [`Error::BadConfig`]. On bare metal, [`Error::NeedsFastFeature`] for jump points or
+    /// group fields without the feature `fast`.
     pub const fn check(self) -> Result<(), Error> {
         let Capacity { waypoints, route_pieces, frontier, nearby_tiles, knot_tiles, knot_states, knots, .. } =
             self.capacity;
@@ -196,6 +197,9 @@ impl CrowdConfig {
             && knot_tiles <= MAX_SPOTS as u32
             && knot_states >= 8
             && knots >= 1;
+        if !HAS_FAST && (self.capacity.jump_points > 0 || self.capacity.group_fields > 0) {
+            return Err(Error::NeedsFastFeature);
+        }
         if is_in_range { self.grid.check() } else { Err(Error::BadConfig) }
     }
 

@@ -20,7 +20,20 @@ pub struct Crowd<B> {
     pub(super) block: B,
 }
 
+#[cfg(feature = "defmt")]
+impl<B> defmt::Format for Crowd<B> {
+    fn format(&self, formatter: defmt::Formatter<'_>) {
+        defmt::write!(formatter, "{} units before tick {}", self.state.population, self.state.tick);
+    }
+}
+
 impl CrowdConfig {
+    /// Clears the tables of a crowd that is yet to be made, so that the crowd need not be copied on a small stack.
+    #[inline(never)]
+    fn clear_block(&self, block: &mut [u64]) {
+        World::new(self, &mut bytemuck::Zeroable::zeroed(), &mut Cache::default(), block).clear();
+    }
+
     pub(super) fn check_map(&self, map: Map<'_>) -> Result<(), Error> {
         let (grid, other) = (self.grid, map.config());
         let is_alike = (grid.width, grid.height, grid.rules, grid.classes)
@@ -150,7 +163,9 @@ impl<B: AsRef<[u64]>> Crowd<B> {
     pub fn move_away<'a>(&'a self, map: Map<'a>, id: UnitId, other: UnitId) -> Result<MoveAway<'a>, Error> {
         self.config.check_map(map)?;
         let (view, pair) = (self.view(), [find(self.slots(), id)?, find(self.slots(), other)?]);
-        Ok(MoveAway::new(view.traffic(), view.guides(), map, pair, map.rules().straight()))
+        let mut delegate = MoveAway::new(view.traffic(), map, pair, map.rules().straight());
+        delegate.shun(view.guides(), map, pair[1]);
+        Ok(delegate)
     }
 }
 
@@ -171,12 +186,11 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Crowd<B> {
     ///
     /// # Errors
     /// If the configuration is out of range or the block is too small.
-    pub fn new_in(config: CrowdConfig, block: B) -> Result<Self, Error> {
+    pub fn new_in(config: CrowdConfig, mut block: B) -> Result<Self, Error> {
         config.check()?;
         check_block(block.as_ref(), config.words())?;
-        let mut crowd = Self { config, state: bytemuck::Zeroable::zeroed(), cache: Cache::default(), block };
-        crowd.clear();
-        Ok(crowd)
+        config.clear_block(block.as_mut());
+        Ok(Self { config, state: bytemuck::Zeroable::zeroed(), cache: Cache::default(), block })
     }
 
     pub(super) fn world(&mut self) -> World<'_> {

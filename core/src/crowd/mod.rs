@@ -27,6 +27,7 @@ macro_rules! trace {
     };
 }
 
+// Some functions are kept out of line on bare metal, so that their large frames are not on the stack together.
 mod changes;
 mod config;
 mod groups;

@@ -210,6 +210,7 @@ impl World<'_> {
     }
 
     /// Sees that a unit with an open order is heading for a place that it can have. False if it has yet to get one.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn review_place(&mut self, map: Map<'_>, index: u32) -> bool {
         let unit = self.unit(index);
         let (body, is_chosen) = (unit.body_at(unit.place), unit.is(flag::CHOSEN));
@@ -244,7 +245,7 @@ impl World<'_> {
             let meets_places = || way.take(3).any(|tile| self.is_marked(self.spoken_for, unit.body_at(tile)));
             meets_mate || apart <= 2 || apart <= group.radius + 3 && meets_places()
         } else {
-            let reach = group.radius.max(group.waiting.isqrt() * 3 / 5) + 2 + u32::from(unit.size);
+            let reach = group.radius.max(group.waiting.isqrt() * 3 / 5) + 2 + u32::from(unit.side());
             let is_guided = unit.guide() != Guide::None || apart == 0;
             meets_mate || apart <= reach && is_guided && way.nth(2 * reach as usize).is_none()
         }
@@ -252,7 +253,7 @@ impl World<'_> {
 
     fn is_large_group(&self, unit: &Unit) -> bool {
         let most = LARGE_GROUP.min(self.config.capacity.nearby_tiles / 2).min(self.config.budget / 32);
-        self.sharers(unit.goal).saturating_mul(u32::from(unit.size).pow(2)) > most
+        self.sharers(unit.goal).saturating_mul(u32::from(unit.side()).pow(2)) > most
     }
 
     /// Gives a unit a place of its own near its anchor, if there is one. False if that must wait for the budget.
@@ -266,7 +267,7 @@ impl World<'_> {
         let unit = *self.unit(index);
         let is_large = self.is_large_group(&unit);
         let others = if unit.is(flag::GROUPED) {
-            self.group(unit.goal).waiting.saturating_sub(u32::from(unit.size).pow(2))
+            self.group(unit.goal).waiting.saturating_sub(u32::from(unit.side()).pow(2))
         } else {
             0
         };
@@ -299,13 +300,14 @@ impl World<'_> {
 
     /// Has two members of a group take each other's places, if that saves one from getting past the other. True if
     /// `index` should wait for a new place.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn trade_places(&mut self, map: Map<'_>, index: u32, other: u32) -> bool {
         let (unit, mate) = (self.unit(index), self.unit(other));
         if !unit.is_mate_of(mate) || !mate.is(flag::CHOSEN) || unit.walker() != mate.walker() || !unit.is_bound() {
             return false;
         }
         let is_free = |unit: &Unit| unit.aside.is_empty() && !unit.is(flag::KNOTTED | flag::SEEKING | flag::ATTACKING);
-        let is_in_way = mate.at == mate.place || unit.size == 1 && self.is_facing(map, mate, unit);
+        let is_in_way = mate.at == mate.place || unit.side() == 1 && self.is_facing(map, mate, unit);
         let is_wanted = self.wishes(map, unit, u8::MAX) & unit.at.direction_to(mate.at).map_or(0, Direction::bit) != 0;
         if !is_free(unit) || !is_free(mate) || !is_in_way || !is_wanted || unit.team != mate.team {
             return false;

@@ -39,6 +39,7 @@ impl World<'_> {
 
     /// Finishes steps, notes arrivals, and drops the units that have come to rest from the list. Gives the number of
     /// those left that only keep an eye on another.
+    #[cfg_attr(target_os = "none", inline(never))]
     fn call_roll(&mut self, map: Map<'_>) -> u32 {
         let (mut kept, mut demoted, mut resting) = (0, 0, 0);
         for place in 0..self.state.active as usize {

@@ -194,15 +194,21 @@ impl Unit {
         Guide::from_byte(self.guide)
     }
 
+    /// Its size. Without the feature `large-walkers` that is a constant, which keeps their code out of firmware.
+    #[inline]
+    pub const fn side(&self) -> u8 {
+        if Walker::MAX_SIZE > 1 { self.size } else { 1 }
+    }
+
     #[inline]
     pub const fn walker(&self) -> Walker {
-        Walker { class: self.class, size: self.size }
+        Walker { class: self.class, size: self.side() }
     }
 
     /// The tiles that it would cover at `corner`.
     #[inline]
     pub const fn body_at(&self, corner: Tile) -> Rect {
-        Rect::square(corner, self.size as u16)
+        Rect::square(corner, self.side() as u16)
     }
 
     #[inline]

@@ -8,7 +8,7 @@ use super::record::record;
 use super::traffic::{Frame, Traffic, nearby_words};
 use super::unit::Unit;
 use super::{CrowdConfig, Event, Move};
-use crate::grid::{FinderConfig, Tile};
+use crate::grid::{FinderConfig, HAS_FAST, Tile};
 use crate::memory::{BitSet, Carver, CarverMut, total, words_for};
 use crate::search::SearchState;
 
@@ -139,8 +139,8 @@ tables! { config;
 impl CrowdConfig {
     pub(super) const fn finder(&self) -> Option<FinderConfig> {
         match self.capacity.jump_points {
-            0 => None,
-            nodes => Some(FinderConfig::limited(self.grid, nodes)),
+            nodes @ 1.. if HAS_FAST => Some(FinderConfig::limited(self.grid, nodes)),
+            _ => None,
         }
     }
 

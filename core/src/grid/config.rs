@@ -14,7 +14,7 @@ pub const MAX_SIDE: u16 = 16384;
 pub const MAX_CLASSES: u8 = 32;
 
 /// Whether this build holds more than the compact grid and finder. Being a constant, it keeps the rest out of firmware.
-pub(super) const HAS_FAST: bool = cfg!(any(feature = "fast", not(target_os = "none")));
+pub(crate) const HAS_FAST: bool = cfg!(any(feature = "fast", not(target_os = "none")));
 
 /// The fixed settings of a [`Grid`](super::Grid).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -53,6 +53,7 @@ mod tile;
 mod trip;
 mod waypoints;
 
+pub(crate) use config::HAS_FAST;
 pub use config::{GridConfig, MAX_CLASSES, MAX_SIDE};
 pub use delegate::{Delegate, MoveTo, Steps, TileNumbers};
 pub use edit::Grid;

@@ -6,7 +6,7 @@ use super::{STRAIGHT, step_cost};
 use crate::crowd::record::record;
 use crate::crowd::unit::Guide;
 use crate::crowd::world::World;
-use crate::grid::{Direction, Map, Rect, Tile, Walker};
+use crate::grid::{Direction, HAS_FAST, Map, Rect, Tile, Walker};
 
 record! {
     /// What one of the group fields holds. It is free when it has no users and is not being swept.
@@ -45,7 +45,7 @@ impl WideField<'_> {
     #[inline]
     fn cell(&self, tile: Tile) -> Option<u16> {
         let place = usize::from(tile.y) * usize::from(self.width) + usize::from(tile.x);
-        self.cells.get(place).copied().filter(|&cell| self.area.contains(tile) && is_closed(cell))
+        self.cells.get(place).copied().filter(|&cell| HAS_FAST && self.area.contains(tile) && is_closed(cell))
     }
 
     pub fn covers(&self, tile: Tile) -> bool {
@@ -74,6 +74,9 @@ pub enum Sharing {
 impl World<'_> {
     /// Puts a unit on the field that leads to its place, or has one swept.
     pub(super) fn share_field(&mut self, map: Map<'_>, index: u32) -> Sharing {
+        if !HAS_FAST {
+            return Sharing::Declined;
+        }
         let unit = *self.unit(index);
         let is_sweeping = self.state.sweep.purpose != Purpose::None as u8;
         let fits = |field: &GroupField| (field.goal, field.class, field.size) == (unit.place, unit.class, unit.size);

@@ -45,3 +45,17 @@ pub(super) fn slant(tile: Tile, direction: Direction, aim: Tile) -> u32 {
     let scale = if direction.is_diagonal() { 724 } else { 1024 };
     (2048 - along * scale / (i32::from(tile.chebyshev(aim)) + 1)) as u32
 }
+
+/// The first of `ways` with the least rank, of those that have one. It takes far less stack than `min_by_key`.
+#[inline]
+pub(super) fn best_of<K: Ord>(ways: u8, rank: impl Fn(Direction) -> Option<K>) -> Option<Direction> {
+    let (mut least, mut best) = (None, None);
+    for way in Direction::each(ways) {
+        if let Some(rank) = rank(way)
+            && least.as_ref().is_none_or(|least| rank < *least)
+        {
+            (least, best) = (Some(rank), Some(way));
+        }
+    }
+    best
+}

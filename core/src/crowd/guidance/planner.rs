@@ -64,7 +64,7 @@ impl World<'_> {
     pub fn drop_guidance(&mut self, index: u32) {
         let (mut pool, plan) = self.plan_of(index);
         pool.clear_route(plan);
-        let unit = *self.unit(index);
+        let unit = &self.units[index as usize];
         match unit.guide() {
             Guide::Bits => _ = Links { words: self.bit_owners, stock: &mut self.state.bit_fields }.take(unit.slot + 1),
             Guide::Group => self.group_fields[unit.slot as usize].users -= 1,
@@ -140,6 +140,7 @@ impl World<'_> {
     }
 
     /// Serves the units that have asked, in turn, using up to `share` of the budget.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn plan(&mut self, map: Map<'_>, share: u32) {
         let limit = self.state.work.saturating_add(share);
         self.resume_sweep(map, share / 2);
@@ -247,6 +248,7 @@ impl World<'_> {
         }
     }
 
+    #[cfg_attr(target_os = "none", inline(never))]
     fn guide_by_bits(&mut self, map: Map<'_>, index: u32, allowance: Allowance) -> Attempt {
         let (unit, grid) = (*self.unit(index), self.config.grid);
         let has_room = unit.guide() == Guide::Bits || (self.state.bit_fields.taken as usize) < self.bit_owners.len();
@@ -278,6 +280,7 @@ impl World<'_> {
         if reached.is_none() { allowance.spent() } else { Attempt::Failed }
     }
 
+    #[cfg_attr(target_os = "none", inline(never))]
     fn guide_by_line(&mut self, map: Map<'_>, index: u32, _: Allowance) -> Attempt {
         let (unit, mut looked_at) = (*self.unit(index), 0);
         let is_direct = unit.at == unit.place || is_direct(map, unit.walker(), unit.at, unit.place, &mut looked_at);

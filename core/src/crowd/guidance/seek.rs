@@ -6,7 +6,7 @@ use crate::crowd::changes::Bands;
 use crate::crowd::record::byte_enum;
 use crate::crowd::unit::{NOBODY, News, Task, Unit, flag, overlap};
 use crate::crowd::world::{World, next_member};
-use crate::grid::{Direction, Map, Rect, Tile, Zone};
+use crate::grid::{Direction, HAS_FAST, Map, Rect, Tile, Zone};
 
 byte_enum! {
     /// What the sweep is for.
@@ -113,6 +113,7 @@ impl World<'_> {
         }
     }
 
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn begin_seeking(&mut self, map: Map<'_>, index: u32) {
         let unit = *self.unit(index);
         let has_own_place =
@@ -133,8 +134,8 @@ impl World<'_> {
 
     pub(super) fn resume_sweep(&mut self, map: Map<'_>, allowance: u32) {
         match Purpose::from_byte(self.state.sweep.purpose) {
-            Purpose::None => {}
-            Purpose::Field => self.sweep_field(map, allowance),
+            Purpose::Field if HAS_FAST => self.sweep_field(map, allowance),
+            Purpose::None | Purpose::Field => {}
             purpose => {
                 if self.seek(map, purpose == Purpose::Detour, allowance) {
                     self.state.sweep.purpose = Purpose::None as u8;
@@ -145,6 +146,7 @@ impl World<'_> {
     }
 
     /// Sweeps on, keeping the best end. True once there is no better.
+    #[cfg_attr(target_os = "none", inline(never))]
     fn seek(&mut self, map: Map<'_>, is_detour: bool, allowance: u32) -> bool {
         let (mut sweep, index) = (self.state.sweep, self.state.sweep.unit);
         let (cells, frontier) = (core::mem::take(&mut self.sweep_cells), core::mem::take(&mut self.sweep_frontier));
@@ -184,6 +186,7 @@ impl World<'_> {
         true
     }
 
+    #[cfg_attr(target_os = "none", inline(never))]
     fn conclude_seeking(&mut self, map: Map<'_>, purpose: Purpose) {
         let (sweep, index) = (self.state.sweep, self.state.sweep.unit);
         let is_found = sweep.best_gap == 0;
@@ -214,6 +217,7 @@ impl World<'_> {
     }
 
     /// Makes the way to the sweep's best end its unit's route. `None` if edits have broken it.
+    #[cfg_attr(target_os = "none", inline(never))]
     fn adopt_sweep(&mut self, map: Map<'_>, is_detour: bool) -> Option<()> {
         let (mut sweep, index) = (self.state.sweep, self.state.sweep.unit);
         let (mut route, mut tile, mut bounds) = (Run::EMPTY, sweep.best, Rect::square(sweep.best, 1));

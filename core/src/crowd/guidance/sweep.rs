@@ -177,14 +177,13 @@ pub fn step_into(
     is_barred: impl Fn(Tile, Direction) -> bool,
 ) -> Option<Direction> {
     let (walker, here) = (sweep.walker(), cells[map.index(tile)]);
-    let ranked = Direction::ALL.into_iter().filter_map(|direction| {
+    super::best_of(u8::MAX, |direction| {
         let before = Some(tile.step(direction.opposite())).filter(|&before| map.contains(before))?;
         let cell = Some(cells[map.index(before)]).filter(|&cell| is_closed(cell) && rise(here, cell) < 0)?;
         let excess = rise(here, cell) + step_cost(map, tile, direction, walker) as i32;
         let rank = (is_barred(before, direction), excess, before.gap(sweep.origin));
-        (map.moves(before, walker) & direction.bit() != 0).then_some((rank, direction))
-    });
-    ranked.min_by_key(|&(rank, _)| rank).map(|(_, direction)| direction)
+        (map.moves(before, walker) & direction.bit() != 0).then_some(rank)
+    })
 }
 
 #[inline]

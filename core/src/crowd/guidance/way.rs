@@ -2,9 +2,9 @@
 
 use super::bits::{BitField, bit_field_words};
 use super::field::WideField;
-use super::{GroupField, Run, STRAIGHT, distance, slant, step_cost};
+use super::{GroupField, Run, STRAIGHT, best_of, distance, slant, step_cost};
 use crate::crowd::unit::{Guide, Unit};
-use crate::grid::{Direction, GridConfig, Map, Tile, Walker};
+use crate::grid::{Direction, GridConfig, HAS_FAST, Map, Tile, Walker};
 
 /// Every unit's guidance.
 #[derive(Clone, Copy)]
@@ -78,7 +78,7 @@ impl<'a> Guides<'a> {
     pub fn field(&self, unit: &Unit) -> Option<Compass<'a>> {
         match unit.guide() {
             Guide::None | Guide::Route => None,
-            Guide::Group => Some(Compass::Group(self.group_field(unit.slot as usize))),
+            Guide::Group => HAS_FAST.then(|| Compass::Group(self.group_field(unit.slot as usize))),
             Guide::Bits => {
                 let words = bit_field_words(*self.grid);
                 let blocks = &self.bit_fields[unit.slot as usize * words..][..words];
@@ -123,6 +123,12 @@ impl<'a> Guides<'a> {
         let field = way.field.filter(|_| unit.plan.is_empty());
         let is_on_way = field.is_some() || unit.at == tile || way.by_ref().take(2).any(|ahead| ahead == tile);
         Tracker { way, field, is_on_way }
+    }
+
+    /// The first tile of the unit's [`way`](Self::way).
+    #[cfg_attr(target_os = "none", inline(never))]
+    pub fn next_tile(&self, map: Map<'a>, unit: &Unit) -> Option<Tile> {
+        self.way(map, unit).next()
     }
 
     /// The tiles ahead of the unit, as far as its guidance goes.
@@ -172,13 +178,14 @@ impl Way<'_> {
     /// The cheapest step down the field; of equals, the most direct.
     #[inline]
     fn descend(&mut self) -> Option<Direction> {
-        let (field, &mut Self { map, walker, at, place, .. }) = (self.field?, &mut *self);
+        let Self { map, walker, at, place, .. } = *self;
+        let field = self.field.as_ref()?;
         self.steps_left = self.steps_left.checked_sub(1).filter(|_| at != place)?;
         let downhill = field.downhill(map, walker, at, map.moves(at, walker));
         if downhill.is_power_of_two() {
             return Direction::each(downhill).next();
         }
-        Direction::each(downhill).min_by_key(|&way| (field.excess(map, walker, at, way), slant(at, way, place)))
+        best_of(downhill, |way| Some((field.excess(map, walker, at, way), slant(at, way, place))))
     }
 }
 

@@ -171,6 +171,7 @@ impl World<'_> {
     }
 
     /// Searches on for at most `allowance` work.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn search_jointly(&mut self, allowance: u32) -> Status {
         let (knot, states) = (self.state.knot, self.knot_states());
         let joint = Joint::new(self.config, &knot, self.knot_tiles, self.knot_spots);

@@ -132,6 +132,7 @@ impl World<'_> {
     }
 
     /// Gives the knot up to `allowance` work.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn search_knot(&mut self, map: Map<'_>, allowance: u32) {
         let limit = self.state.work.saturating_add(allowance);
         loop {
@@ -156,6 +157,7 @@ impl World<'_> {
         self.state.knot.members().iter().any(is_moving)
     }
 
+    #[cfg_attr(target_os = "none", inline(never))]
     fn conclude_round(&mut self, map: Map<'_>, status: Status) {
         let knot = self.state.knot;
         if status != Status::Found && !knot.is_last_round() {

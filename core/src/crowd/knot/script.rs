@@ -70,6 +70,7 @@ impl World<'_> {
     }
 
     /// Starts every step of every script that is ready.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn play_scripts(&mut self, map: Map<'_>) {
         for slot in 0..if self.state.scripts > 0 { self.scripts.len() } else { 0 } {
             let script = self.scripts[slot];

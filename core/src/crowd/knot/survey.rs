@@ -33,6 +33,7 @@ impl Delegate for Spread<'_> {
 
 impl World<'_> {
     /// Lays out this round's spots and members, in at most `allowance` work.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn survey(&mut self, map: Map<'_>, allowance: u32) {
         let room = u32::from(self.state.knot.room);
         let wanted = if room as usize == MAX_MEMBERS { MAX_SPOTS as u32 } else { 24 * room };

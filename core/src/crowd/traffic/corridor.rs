@@ -67,7 +67,7 @@ impl World<'_> {
     }
 
     /// The steps from a junction by which a unit would be trapped ahead of `pusher`.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn traps(&self, map: Map<'_>, pusher: u32, index: u32, legal: u8) -> u8 {
         let at = self.unit(index).at;
         let is_trap =
@@ -93,7 +93,7 @@ impl World<'_> {
     }
 
     /// The friend beside a junction that has to go into the corridor ahead before this unit does.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn rightful_first(&self, map: Map<'_>, index: u32, direction: Direction, legal: u8) -> Option<u32> {
         let is_taken = |way| self.traffic().occupant(self.unit(index).at.step(way)).is_some();
         let is_due = legal.count_ones() >= 3 && Direction::each(legal & !direction.bit()).any(is_taken);
@@ -110,13 +110,14 @@ impl World<'_> {
             let index_beside = self.traffic().occupant(unit.at.step(way))?;
             let other = self.unit(index_beside);
             let is_next =
-                other.at == unit.at.step(way) && other.size == 1 && other.team == unit.team && other.is_bound();
+                other.at == unit.at.step(way) && other.side() == 1 && other.team == unit.team && other.is_bound();
             let comes = is_next && !other.is(flag::KNOTTED) && self.is_facing(map, other, unit);
             (comes && self.is_trap(map, index_beside, index, unit.at, direction)).then_some(index_beside)
         })
     }
 
     /// Backs a unit away from `shunned`, and has `other` take the tile that it leaves. False if it stands.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn back_out(&mut self, map: Map<'_>, index: u32, other: u32, shunned: Direction, legal: u8) -> bool {
         let (at, other_at) = (self.unit(index).at, self.unit(other).at);
         let Some(toward) = other_at.direction_to(at) else { return false };

@@ -15,9 +15,11 @@ pub(super) struct Lanes(heapless::Vec<(Tile, u8), 32>);
 impl Lanes {
     /// Adds up to `steps` of the tiles ahead of a unit.
     pub fn add(&mut self, guides: Guides<'_>, map: Map<'_>, unit: &Unit, steps: usize) {
-        let way = guides.way(map, unit).take(if unit.aside.is_empty() && unit.is_bound() { steps } else { 0 });
-        for tile in unit.aside.tiles(&[], unit.at).take(steps).chain(way) {
-            _ = self.0.push((tile, unit.size));
+        let mut push = |tile| _ = self.0.push((tile, unit.side()));
+        if !unit.aside.is_empty() {
+            unit.aside.tiles(&[], unit.at).take(steps).for_each(push);
+        } else if unit.is_bound() {
+            guides.way(map, unit).by_ref().take(steps).for_each(&mut push);
         }
     }
 
@@ -50,12 +52,13 @@ impl<'a> Tolls<'a> {
     fn add_to(&self, listed: u32, from: Tile, to: Tile) -> u32 {
         let (traffic, unit, mut toll) = (self.traffic, self.traffic.unit(self.index), 0);
         let Some(direction) = from.direction_to(to) else { return listed };
-        let barrier = traffic.find_in(self.index, traffic.config.claim(unit.size, from, direction), |index, other| {
-            if !overlap(unit.body_at(from), other.body()) {
-                toll = toll.max(self.toll(unit, other));
-            }
-            traffic.is_fixed(self.index, index)
-        });
+        let barrier =
+            traffic.find_in(self.index, traffic.config.claim(unit.side(), from, direction), |index, other| {
+                if !overlap(unit.body_at(from), other.body()) {
+                    toll = toll.max(self.toll(unit, other));
+                }
+                traffic.is_fixed(self.index, index)
+            });
         if barrier.is_some() { u32::MAX } else { listed.saturating_add(toll) }
     }
 
@@ -64,7 +67,7 @@ impl<'a> Tolls<'a> {
         if self.traffic.is_parked(other) {
             // A way round that adds exactly the penalty is not worth it.
             penalty.saturating_sub(1)
-        } else if unit.at.chebyshev(other.at) > NEAR + u16::from(unit.size) {
+        } else if unit.at.chebyshev(other.at) > NEAR + u16::from(unit.side()) {
             0
         } else if other.pace > unit.pace || other.team != unit.team {
             penalty / 2
@@ -94,6 +97,13 @@ impl<'a> MoveTo<'a> {
     /// In costs of which a straight step is `straight`.
     pub(in crate::crowd) fn new(traffic: Traffic<'a>, map: Map<'a>, index: u32, goal: Tile, straight: u32) -> Self {
         Self { tolls: Tolls::new(traffic, map, index, straight), map, goal, shunned: Lanes::default() }
+    }
+}
+
+#[cfg(feature = "defmt")]
+impl defmt::Format for MoveTo<'_> {
+    fn format(&self, formatter: defmt::Formatter<'_>) {
+        defmt::write!(formatter, "unit {} to {}", self.tolls.index, self.goal);
     }
 }
 
@@ -133,20 +143,26 @@ impl<'a> MoveAway<'a> {
     /// The steps of the other unit that count as its way.
     pub(super) const STEPS: usize = 24;
 
-    pub(in crate::crowd) fn new(
-        traffic: Traffic<'a>,
-        guides: Guides<'_>,
-        map: Map<'_>,
-        [index, other]: [u32; 2],
-        straight: u32,
-    ) -> Self {
-        let (other, mut shunned) = (traffic.unit(other), Lanes::default());
-        shunned.add(guides, map, other, Self::STEPS);
-        Self { tolls: Tolls::new(traffic, map, index, straight), other: other.body(), shunned }
+    /// It shuns no way yet.
+    pub(in crate::crowd) fn new(traffic: Traffic<'a>, map: Map<'_>, [index, other]: [u32; 2], straight: u32) -> Self {
+        let tolls = Tolls::new(traffic, map, index, straight);
+        Self { tolls, other: traffic.unit(other).body(), shunned: Lanes::default() }
+    }
+
+    /// Keeps off the way of `other`.
+    pub(in crate::crowd) fn shun(&mut self, guides: Guides<'_>, map: Map<'_>, other: u32) {
+        self.shunned.add(guides, map, self.tolls.traffic.unit(other), Self::STEPS);
     }
 
     fn unit(&self) -> &Unit {
         self.tolls.traffic.unit(self.tolls.index)
+    }
+}
+
+#[cfg(feature = "defmt")]
+impl defmt::Format for MoveAway<'_> {
+    fn format(&self, formatter: defmt::Formatter<'_>) {
+        defmt::write!(formatter, "unit {} away from {}", self.tolls.index, self.other);
     }
 }
 
@@ -160,7 +176,7 @@ impl Delegate for MoveAway<'_> {
     }
 
     fn step_cost(&self, from: Tile, to: Tile, listed: u32) -> u32 {
-        let claim = |direction| self.tolls.traffic.config.claim(self.unit().size, from, direction);
+        let claim = |direction| self.tolls.traffic.config.claim(self.unit().side(), from, direction);
         let is_barred = from.direction_to(to).is_some_and(|direction| overlap(claim(direction), self.other));
         if is_barred { u32::MAX } else { self.tolls.add_to(listed, from, to) }
     }

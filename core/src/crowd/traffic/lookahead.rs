@@ -60,7 +60,7 @@ impl World<'_> {
     }
 
     /// The nearest fixed unit in sight on the way, or else the nearest other that matters.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
     fn sight(&self, map: Map<'_>, index: u32) -> Option<Sighting> {
         let (traffic, unit) = (self.traffic(), self.unit(index));
         let mut sight = if self.config.capacity.nearby_tiles < 256 { 3 } else { SIGHT };
@@ -72,7 +72,7 @@ impl World<'_> {
         let is_committed = has_field && !unit.plan.is_empty();
         let (mut from, mut nearest) = (unit.at, None);
         for (steps, tile) in (1..=sight).zip(self.guides().way(map, unit)) {
-            let claim = self.config.claim(unit.size, from, from.direction_to(tile)?);
+            let claim = self.config.claim(unit.side(), from, from.direction_to(tile)?);
             let fixed = traffic.find_in(index, claim, |other, _| {
                 let is_fixed = traffic.is_fixed(index, other);
                 if !is_fixed && !is_committed && nearest.is_none() {
@@ -133,7 +133,8 @@ impl World<'_> {
             }
         } else if sighting.concern == Concern::Parked && sighting.steps == 2 && !self.config.is_fleet() {
             // There is no better way, so ask in time to walk on without a pause.
-            let is_slow_to_clear = self.config.is_strict() || other.pace > unit.pace || unit.size > 1 || other.size > 1;
+            let is_slow_to_clear =
+                self.config.is_strict() || other.pace > unit.pace || unit.side() > 1 || other.side() > 1;
             if is_slow_to_clear
                 && !unit.is_wary()
                 && self.may_ask(index, sighting.other)
@@ -152,6 +153,7 @@ impl World<'_> {
             self.unit_mut(barrier).flags |= flag::OBSTRUCTS;
             self.hem_in(index, Bands::of(self.config.grid, extent));
         } else {
+            trace!("unit {} seeks a detour round unit {}", index, barrier);
             self.seek_detour(index);
         }
     }
@@ -169,20 +171,28 @@ impl World<'_> {
         barrier
     }
 
-    /// Replaces the next steps of a unit's way with the cheapest that mind other units. False if it finds none.
-    fn go_round(&mut self, map: Map<'_>, index: u32, sighting: Sighting) -> bool {
-        let (traffic, unit, tiles) = (self.traffic(), *self.unit(index), self.config.capacity.nearby_tiles.min(512));
-        let field = self.guides().field(&unit).is_some();
-        // The way is joined again on a free tile some way beyond the unit in sight.
+    /// Where a way round joins a unit's route again, and after how many of its steps: on a free tile some way beyond
+    /// the unit in sight.
+    #[cfg_attr(target_os = "none", inline(never))]
+    fn rejoining(&self, index: u32, sighting: Sighting) -> Option<(u32, Tile)> {
+        let (traffic, unit) = (self.traffic(), self.unit(index));
         let is_clear =
             |tile| traffic.find_in(index, unit.body_at(tile), |other, _| traffic.is_fixed(index, other)).is_none();
-        let ahead =
-            (1..).zip(unit.plan.tiles(self.routes, unit.at)).take(sighting.steps + if tiles < 256 { 3 } else { 12 });
-        let rejoin = ahead.skip(sighting.steps - 1).filter(|&(_, tile)| is_clear(tile)).last();
-        let Some((replaced, aim)) = (if field { Some((0, unit.place)) } else { rejoin }) else { return false };
+        let beyond = if self.config.capacity.nearby_tiles < 256 { 3 } else { 12 };
+        let ahead = (1..).zip(unit.plan.tiles(self.routes, unit.at)).take(sighting.steps + beyond);
+        ahead.skip(sighting.steps - 1).filter(|&(_, tile)| is_clear(tile)).last()
+    }
+
+    /// Replaces the next steps of a unit's way with the cheapest that mind other units. False if it finds none.
+    fn go_round(&mut self, map: Map<'_>, index: u32, sighting: Sighting) -> bool {
+        let (unit, tiles) = (self.unit(index), self.config.capacity.nearby_tiles.min(512));
+        let field = self.guides().field(unit).is_some();
+        let rejoin = if field { Some((0, unit.place)) } else { self.rejoining(index, sighting) };
+        let Some((replaced, aim)) = rejoin else { return false };
 
         self.with_scratch(|world, scratch| {
             let (guides, other, mut state) = (world.guides(), world.unit(sighting.other), SearchState::new());
+            let unit = world.unit(index);
             let mut delegate = MoveTo::new(world.traffic(), map, index, aim, STRAIGHT);
             match sighting.concern {
                 Concern::Oncoming => delegate.shunned.add(guides, map, other, sighting.steps + 1),
@@ -190,9 +200,9 @@ impl World<'_> {
                 _ => {}
             }
             let beyond =
-                (sighting.steps as i32 + i32::from(other.size) + 1) * i32::from(map.dearest_weight(unit.class));
+                (sighting.steps as i32 + i32::from(other.side()) + 1) * i32::from(map.dearest_weight(unit.class));
             let nearby = Nearby {
-                compass: Some(guides.field(&unit).unwrap_or(Compass::Toward(aim))),
+                compass: Some(guides.field(unit).unwrap_or(Compass::Toward(aim))),
                 gain: if field { beyond * STRAIGHT as i32 } else { i32::MAX },
                 ..Nearby::new(map, unit.walker(), &delegate, aim)
             };
@@ -203,6 +213,7 @@ impl World<'_> {
                 (unit.noticed, unit.looked) = (sighting.other, tick);
             }
             if search.state().status() == Status::Found {
+                trace!("unit {} goes round unit {}", index, sighting.other);
                 world.splice(index, field, replaced, search.path_back().map(|probe| probe.tile));
             }
             search.state().status() == Status::Found
@@ -210,6 +221,7 @@ impl World<'_> {
     }
 
     /// Puts `way`, which runs from its end back to the unit, in place of a field unit's plan or a route's first steps.
+    #[cfg_attr(target_os = "none", inline(never))]
     fn splice(&mut self, index: u32, has_field: bool, replaced: u32, mut way: impl Iterator<Item = Tile>) {
         let (mut pool, plan) = self.plan_of(index);
         if has_field {

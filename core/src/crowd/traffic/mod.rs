@@ -16,7 +16,7 @@ pub(super) use push::Frame;
 
 use super::CrowdConfig;
 use super::unit::{Guide, Task, Unit, flag, overlap};
-use crate::grid::{Direction, Rect, Tile};
+use crate::grid::{Direction, Rect, Tile, Walker};
 
 /// Whether a step could start now.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +43,7 @@ impl CrowdConfig {
     /// The tiles that nobody else may be on for a step: those that it ends on, and any corners that it sweeps.
     #[inline]
     pub(super) fn claim(&self, size: u8, from: Tile, direction: Direction) -> Rect {
+        let size = if Walker::MAX_SIZE > 1 { size } else { 1 };
         let body = Rect::square(from.step(direction), size.into());
         let sweeps = direction.is_diagonal() && (size > 1 || self.is_strict());
         if sweeps { body.union(Rect::square(from, size.into())) } else { body }
@@ -51,7 +52,7 @@ impl CrowdConfig {
     /// Whether a step of `unit` needs a tile of `other`.
     #[inline]
     pub(super) fn runs_into(&self, unit: &Unit, direction: Direction, other: &Unit) -> bool {
-        overlap(self.claim(unit.size, unit.at, direction), other.body())
+        overlap(self.claim(unit.side(), unit.at, direction), other.body())
     }
 
     #[inline]
@@ -92,7 +93,7 @@ impl<'a> Traffic<'a> {
     #[inline(always)]
     pub fn entry(&self, index: u32, direction: Direction) -> Entry {
         let unit = self.unit(index);
-        if unit.size == 1 && !direction.is_diagonal() {
+        if unit.side() == 1 && !direction.is_diagonal() {
             self.entry_to(unit.at.step(direction), true)
         } else {
             self.wide_entry(index, direction)
@@ -126,7 +127,7 @@ impl<'a> Traffic<'a> {
             Entry::Held(other) => (if self.unit(other).is(flag::STEPPING) { 2 } else { 3 }, 0),
         };
         let mut worst = self.crosser(unit, direction).map_or(Entry::Free(0), Entry::Clearing);
-        for tile in self.config.claim(unit.size, unit.at, direction).tiles().filter(|&tile| !old.contains(tile)) {
+        for tile in self.config.claim(unit.side(), unit.at, direction).tiles().filter(|&tile| !old.contains(tile)) {
             let entry = self.entry_to(tile, new.contains(tile));
             worst = if gravity(entry) > gravity(worst) { entry } else { worst };
         }
@@ -187,7 +188,7 @@ impl<'a> Traffic<'a> {
     /// The fixed unit that bars a legal step of a unit from any tile.
     #[inline]
     pub fn barrier(&self, index: u32, from: Tile, direction: Direction) -> Option<u32> {
-        let claim = self.config.claim(self.unit(index).size, from, direction);
+        let claim = self.config.claim(self.unit(index).side(), from, direction);
         self.find_in(index, claim, |other, _| self.is_fixed(index, other))
     }
 }

@@ -4,7 +4,7 @@ use core::hash::{Hash, Hasher};
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::crowd::guidance::{Compass, slant, step_cost};
+use crate::crowd::guidance::{Compass, best_of, slant, step_cost};
 use crate::grid::{Delegate, Direction, Map, Tile, Walker};
 use crate::search::{Hashed, Problem, Search, SearchState};
 
@@ -90,13 +90,14 @@ impl Problem for Nearby<'_> {
     #[inline]
     fn successors(&self, Probe { tile, height }: Probe, _: Option<Probe>, mut visit: impl FnMut(Probe, u32)) {
         let legal = self.map.moves(tile, self.walker);
-        let direct = Direction::each(legal).min_by_key(|&way| slant(tile, way, self.aim));
+        let direct = best_of(legal, |way| Some(slant(tile, way, self.aim)));
         // The newest of equals leaves the frontier first.
         for direction in Direction::each(legal & !direct.map_or(0, Direction::bit)).chain(direct) {
             let next = tile.step(direction);
             let cost = self.delegate.step_cost(tile, next, step_cost(self.map, next, direction, self.walker));
             if cost != u32::MAX {
-                let slope = self.compass.map_or(0, |compass| compass.slope(self.map, self.walker, tile, direction));
+                let slope =
+                    self.compass.as_ref().map_or(0, |compass| compass.slope(self.map, self.walker, tile, direction));
                 visit(Probe { tile: next, height: height + slope }, cost.saturating_add_signed(slope));
             }
         }

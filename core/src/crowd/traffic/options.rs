@@ -128,7 +128,7 @@ impl World<'_> {
     fn sidesteps(&self, map: Map<'_>, unit: &Unit, planned: Direction, legal: u8) -> u8 {
         let (walker, first) = (unit.walker(), unit.at.step(planned));
         let second = unit.plan.tiles(self.routes, unit.at).nth(1);
-        let sweeps = self.config.claim(unit.size, unit.at, planned) != unit.body_at(first);
+        let sweeps = self.config.claim(unit.side(), unit.at, planned) != unit.body_at(first);
         let leads_to = |tile: Tile, aim: Tile| {
             tile.chebyshev(aim) == 1
                 && tile.direction_to(aim).is_some_and(|way| map.moves(tile, walker) & way.bit() != 0)
@@ -200,8 +200,8 @@ impl World<'_> {
         if unit.is(flag::KNOTTED) {
             return Frame::new(index, Options::ranked(self.wishes(map, unit, legal), |_| 0), true);
         }
-        let needed = self.config.claim(pusher.size, pusher.at, direction);
-        let is_large = unit.size > 1 || pusher.size > 1;
+        let needed = self.config.claim(pusher.side(), pusher.at, direction);
+        let is_large = unit.side() > 1 || pusher.side() > 1;
         let is_parked = self.traffic().is_parked(unit);
         let is_forced = asker.is_forced()
             || is_parked

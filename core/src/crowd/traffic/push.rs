@@ -110,6 +110,7 @@ impl World<'_> {
     }
 
     /// Moves the chain round as a ring, if it is one that may.
+    #[cfg_attr(target_os = "none", inline(never))]
     fn rotate(&mut self, map: Map<'_>, last: usize) -> bool {
         let traffic = self.traffic();
         let steps = || {
@@ -122,7 +123,7 @@ impl World<'_> {
             && steps().all(|(unit, direction)| {
                 let is_crossed =
                     || steps().filter(|&(other, way)| middle(other.at, way) == middle(unit.at, direction)).count() > 1;
-                unit.size == 1
+                unit.side() == 1
                     && traffic.crosser(unit, direction).is_none()
                     && !(direction.is_diagonal() && is_crossed())
             });

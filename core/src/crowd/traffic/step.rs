@@ -94,7 +94,7 @@ impl World<'_> {
             }
             lost => unit.lost = lost.unwrap_or(0),
         }
-        let (id, claim) = (UnitId::of(index, unit), config.claim(unit.size, from, direction));
+        let (id, claim) = (UnitId::of(index, unit), config.claim(unit.side(), from, direction));
         self.occupy(index, claim);
         self.moves[self.state.moves as usize] = Move { unit: id, from, to, end };
         self.state.moves += 1;
@@ -162,7 +162,7 @@ impl World<'_> {
         } else if config.confirmed_steps || unit.end != tick {
             return false;
         }
-        if unit.size == 1 && !config.is_strict() {
+        if unit.side() == 1 && !config.is_strict() {
             let from = unit.from;
             self.release(index, from);
         } else {

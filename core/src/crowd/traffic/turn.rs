@@ -37,7 +37,7 @@ impl World<'_> {
         if unit.decided == self.state.tick {
             return self.wait(map, index, false);
         }
-        let is_own_way = unit.size == 1 && unit.aside.is_empty();
+        let is_own_way = unit.side() == 1 && unit.aside.is_empty();
         let first = if is_own_way && !unit.is_wary() { self.rightful_first(map, index, best, legal) } else { None };
         match (entry, first) {
             (Entry::Free(ticks), None) => {
@@ -120,7 +120,7 @@ impl World<'_> {
                 };
             }
             if unit.aside.is_empty() && self.may_ask(index, other) && !blocker.is(flag::KNOTTED) {
-                if unit.size > 1 || blocker.size > 1 {
+                if unit.side() > 1 || blocker.side() > 1 {
                     return self.contend_with_large(map, index, other, options);
                 } else if blocker.at == unit.at.step(best) && self.is_trap(map, index, other, unit.at, best) {
                     if !self.can_back_out(map, index, best) {
@@ -148,6 +148,7 @@ impl World<'_> {
     }
 
     /// One step seldom clears the way where a unit is large, so whichever has room steps right out of it.
+    #[cfg_attr(target_os = "none", inline(never))]
     fn contend_with_large(&mut self, map: Map<'_>, index: u32, other: u32, options: Options) {
         let (unit, blocker) = (self.unit(index), self.unit(other));
         let is_head_on = blocker.aside.is_empty() && self.is_facing(map, blocker, unit);

@@ -14,17 +14,18 @@ impl World<'_> {
     pub(super) fn send_aside(&mut self, map: Map<'_>, index: u32, pusher: u32, leader: u32) -> bool {
         let aside = self.with_scratch(|world, scratch| {
             let (unit, mut state) = (world.unit(index), SearchState::new());
-            let mut delegate = MoveAway::new(world.traffic(), world.guides(), map, [index, pusher], STRAIGHT);
+            let mut delegate = MoveAway::new(world.traffic(), map, [index, pusher], STRAIGHT);
+            delegate.shun(world.guides(), map, pusher);
             // One that is not yet held up will have taken another step by then.
             let asker = world.unit(pusher);
-            if let Some(next) = world.guides().way(map, asker).next().map(|tile| asker.body_at(tile))
+            if let Some(next) = world.guides().next_tile(map, asker).map(|tile| asker.body_at(tile))
                 && !overlap(next, unit.body())
                 && asker.decided != world.state.tick
             {
                 delegate.other = delegate.other.union(next);
             }
             if leader != pusher {
-                delegate.shunned.add(world.guides(), map, world.unit(leader), MoveAway::STEPS);
+                delegate.shun(world.guides(), map, leader);
             }
             let tiles = world.config.capacity.nearby_tiles.min(256);
             let search = Nearby::new(map, unit.walker(), &delegate, unit.place).search(
@@ -59,7 +60,7 @@ impl World<'_> {
         let mut other = Some(unit.yields_to).filter(|&other| self.needs_way(map, other, unit, MoveAway::STEPS));
         if other.is_none() && !unit.is(flag::OPEN) {
             // It would only be sent away again by the next in the file.
-            let around = Rect::square(unit.place, unit.size.into()).grown(3).intersection(self.config.grid.bounds());
+            let around = Rect::square(unit.place, unit.side().into()).grown(3).intersection(self.config.grid.bounds());
             other = self.traffic().find_in(index, around, |other, friend| {
                 friend.is(flag::OPEN) && friend.team == unit.team && self.needs_way(map, other, unit, 4)
             });
