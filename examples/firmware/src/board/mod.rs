@@ -19,15 +19,14 @@ pub use target::{clock, deepest_stack, instructions};
 #[cfg(all(feature = "qemu", feature = "probe"))]
 compile_error!("`probe` replaces the default feature `qemu`: add --no-default-features");
 
-/// The loggers can panic, so this is needed with a log.
-#[cfg(all(target_os = "none", feature = "log"))]
+#[cfg(all(target_os = "none", feature = "panic-handler"))]
 #[panic_handler]
 fn panic(_: &core::panic::PanicInfo) -> ! {
     exit(101)
 }
 
 /// Calls a function that does not exist, so that the firmware links only if nothing leads here.
-#[cfg(all(target_os = "none", not(feature = "log")))]
+#[cfg(all(target_os = "none", not(feature = "panic-handler")))]
 #[panic_handler]
 fn panic(_: &core::panic::PanicInfo) -> ! {
     unsafe extern "C" {
