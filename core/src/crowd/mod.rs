@@ -27,7 +27,7 @@ macro_rules! trace {
     };
 }
 
-// Some functions are kept out of line on bare metal, so that their large frames are not on the stack together.
+// On bare metal no inlining is forced, which saves flash, and some is forbidden, which keeps large frames apart.
 mod changes;
 mod config;
 mod groups;

@@ -217,7 +217,7 @@ impl Unit {
     }
 
     /// Whether it would cover `tile` at `corner`.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub const fn covers(&self, corner: Tile, tile: Tile) -> bool {
         (tile.x.wrapping_sub(corner.x) < self.size as u16) & (tile.y.wrapping_sub(corner.y) < self.size as u16)
     }

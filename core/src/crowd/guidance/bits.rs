@@ -131,26 +131,26 @@ pub struct BitField<'a> {
 }
 
 impl BitField<'_> {
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn bit(&self, tile: Tile) -> u8 {
         let (block, bit) = locate(stride(self.width), tile);
         self.blocks.get(block).map_or(0, |block| (block >> bit) as u8 & 1)
     }
 
     /// The bit that the neighbours nearer than `tile` have: its own if its distance is odd, otherwise the other.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn nearer_bit(&self, tile: Tile) -> u8 {
         (self.bit(tile) ^ !(tile.x ^ tile.y ^ self.goal.x ^ self.goal.y) as u8) & 1
     }
 
     /// Whether a legal step leads nearer.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn descends(&self, tile: Tile, direction: Direction) -> bool {
         self.bit(tile.step(direction)) == self.nearer_bit(tile)
     }
 
     /// The directions that lead nearer, if they are legal.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn downhill(&self, tile: Tile) -> u8 {
         let bit = |direction| self.bit(tile.step(direction)) << direction as u8;
         let around = bit(Direction::North) | bit(Direction::East) | bit(Direction::South) | bit(Direction::West);

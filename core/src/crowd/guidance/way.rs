@@ -26,7 +26,7 @@ pub enum Compass<'a> {
 }
 
 impl Compass<'_> {
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn slope(&self, map: Map<'_>, walker: Walker, tile: Tile, direction: Direction) -> i32 {
         let weight = || i32::from(map.cheapest_weight(walker.class));
         match self {
@@ -74,7 +74,7 @@ impl<'a> Guides<'a> {
     }
 
     /// The unit's field, if it has one.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn field(&self, unit: &Unit) -> Option<Compass<'a>> {
         match unit.guide() {
             Guide::None | Guide::Route => None,
@@ -95,7 +95,7 @@ impl<'a> Guides<'a> {
     }
 
     /// The steps that it would take of its own accord.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn wishes(&self, map: Map<'_>, unit: &Unit, legal: u8) -> u8 {
         match unit.plan.first() {
             Some(direction) => direction.bit() & legal,

@@ -33,7 +33,7 @@ struct Sighting {
 
 impl World<'_> {
     /// A unit's options, once it has bent its way round whoever is on it if that is the cheaper.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn look_ahead(&mut self, map: Map<'_>, index: u32, legal: u8) -> Choice {
         let (choice, unit) = (self.own_options(map, index, legal), self.unit(index));
         // A field offers other steps, so there is no need to look until there is none but past a unit that may stay.

@@ -90,7 +90,7 @@ impl<'a> Traffic<'a> {
     }
 
     /// Whether a legal step of a standing unit could start now.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn entry(&self, index: u32, direction: Direction) -> Entry {
         let unit = self.unit(index);
         if unit.side() == 1 && !direction.is_diagonal() {
@@ -100,7 +100,7 @@ impl<'a> Traffic<'a> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn entry_to(&self, tile: Tile, is_end: bool) -> Entry {
         let Some(index) = self.occupant(tile) else { return Entry::Free(0) };
         let other = self.unit(index);

@@ -70,7 +70,7 @@ const fn is_in_lane(tile: Tile, direction: Direction) -> bool {
 
 impl World<'_> {
     /// The legal steps that a unit would take of its own accord.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn wishes(&self, map: Map<'_>, unit: &Unit, legal: u8) -> u8 {
         match unit.aside.first() {
             Some(direction) => direction.bit() & legal,
@@ -80,7 +80,7 @@ impl World<'_> {
     }
 
     /// A unit's wishes, the most promising first.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn own_options(&self, map: Map<'_>, index: u32, legal: u8) -> Choice {
         let (traffic, unit) = (self.traffic(), self.unit(index));
         let wishes = self.wishes(map, unit, legal);
@@ -168,7 +168,7 @@ impl World<'_> {
     }
 
     /// Breaks a tie between steps down a field, in 16 bits.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn taste(&self, map: Map<'_>, index: u32, direction: Direction) -> u32 {
         let unit = self.unit(index);
         let to = unit.at.step(direction);

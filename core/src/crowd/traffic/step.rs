@@ -101,7 +101,7 @@ impl World<'_> {
     }
 
     /// Keeps a unit's guidance true of the tile that a step leads to. Gives how much farther that is from its place.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn adjust_guidance(&mut self, map: Map<'_>, index: u32, direction: Direction) -> i32 {
         self.trail_sweep(index, direction);
         if self.unit(index).is_settled() {
@@ -151,7 +151,7 @@ impl World<'_> {
     }
 
     /// Ends a unit's step if it is due, and says whether the unit now stands.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn finish_step(&mut self, index: u32) -> bool {
         let (tick, config, unit) = (self.state.tick, self.config, self.unit_mut(index));
         if !unit.is(flag::STEPPING) {
