@@ -13,7 +13,7 @@ use crate::{Error, Result};
 /// The longest side of a map in a picture.
 pub const MAX_SIDE: u16 = 4096;
 
-/// The most steps, waits, map edits and turns of routes in one film. A browser needs about 100 bytes for each.
+/// The most steps, waits, map edits and turns of routes in one film.
 pub const MAX_RECORDS: usize = 5_000_000;
 
 /// What a page or a GIF shows. See the [module](super) for an example.
@@ -54,7 +54,6 @@ pub(super) struct Figure {
     /// Units whose names differ only in a closing number are a family, and share a colour.
     pub family: usize,
     pub size: u8,
-    pub team: u8,
 }
 
 /// What changed on one tick.
@@ -106,7 +105,7 @@ impl Film {
 
     /// A film of one-tile units that are known by their numbers, and take the colours in turn.
     pub fn of_agents(title: &str, map: &crate::Map, count: usize) -> Result<Self> {
-        let cast = (0..count).map(|family| Figure { name: format!("agent {family}"), family, size: 1, team: 0 });
+        let cast = (0..count).map(|family| Figure { name: format!("agent {family}"), family, size: 1 });
         Ok(Self { cast: cast.collect(), ..Self::new(title, map)? })
     }
 
@@ -117,7 +116,7 @@ impl Film {
         let cast = scene.units.iter().map(|unit| {
             let next = families.len();
             let family = *families.entry(unit.name.trim_end_matches(|c: char| c.is_ascii_digit())).or_insert(next);
-            Figure { name: unit.name.clone(), family, size: unit.size, team: unit.team }
+            Figure { name: unit.name.clone(), family, size: unit.size }
         });
         let mut paces: Vec<_> = scene.units.iter().map(|unit| unit.pace).collect();
         paces.sort_unstable();

@@ -26,5 +26,5 @@ mod pose;
 pub use self::film::{Film, Frame, MAX_RECORDS, MAX_SIDE, Route};
 pub use self::page::Page;
 
-/// The colours of the pages and the GIF. Those of units are Okabe and Ito's, lightened for a dark ground.
+/// The colours of the pages and the GIF. Those of units follow Okabe and Ito's set for colour-blind readers.
 const PALETTE: &str = include_str!("web/palette.json");

@@ -60,6 +60,7 @@ pub(super) struct Pose {
     pub doing: Doing,
     pub waits_for: Option<u32>,
     pub goal: Option<Tile>,
+    pub team: u8,
 }
 
 impl Pose {
@@ -77,6 +78,7 @@ impl Pose {
             doing: Doing::of(unit),
             waits_for: unit.waits_for.map(place),
             goal: unit.has_order.then_some(unit.place),
+            team: unit.team,
         }
     }
 
@@ -90,12 +92,13 @@ impl Pose {
 
     /// Writes poses as one flat list of numbers, with -1 for none, which a browser holds in little memory.
     pub fn serialize_all<S: Serializer>(poses: &[Self], serializer: S) -> Result<S::Ok, S::Error> {
-        let numbers = |pose: &Self| -> [i64; 11] {
-            let Self { unit, tile, facing, step, doing, waits_for, goal } = *pose;
-            let [goal_x, goal_y] = goal.map_or([-1, -1], |goal| [goal.x.into(), goal.y.into()]);
+        let numbers = |pose: &Self| -> [i64; 12] {
+            let Self { unit, tile, facing, step, doing, waits_for, goal, team } = *pose;
+            let [unit, start, end, team] = [unit, step.0, step.1, team.into()].map(i64::from);
             let [x, y, way_x, way_y] = [tile.x.into(), tile.y.into(), facing.0.into(), facing.1.into()];
+            let [goal_x, goal_y] = goal.map_or([-1, -1], |goal| [goal.x.into(), goal.y.into()]);
             let waits_for = waits_for.map_or(-1, i64::from);
-            [unit.into(), x, y, way_x, way_y, step.0.into(), step.1.into(), doing as i64, waits_for, goal_x, goal_y]
+            [unit, x, y, way_x, way_y, start, end, doing as i64, waits_for, goal_x, goal_y, team]
         };
         poses.iter().flat_map(numbers).collect::<Vec<_>>().serialize(serializer)
     }

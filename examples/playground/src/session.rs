@@ -14,7 +14,10 @@ pub struct Session {
 
 impl Session {
     pub fn new(script: &Script) -> Result<Self> {
-        let player = Player::new(script.scene()?)?;
+        let scene = script.scene()?;
+        // This refuses a map too large to draw, before a crowd takes memory for it.
+        Film::new("", &scene.map)?;
+        let player = Player::new(scene)?;
         Ok(Self { film: Film::of_scene("", &player)?, player })
     }
 

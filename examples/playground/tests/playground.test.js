@@ -71,8 +71,8 @@ test("orders, attacks, walls and new units are exported, live or paused, and a r
   await repeat(page, ".", 6);
   await screenshot(page, "crowd-order");
 
-  await press(page, "Play");
   await press(page, "Wall");
+  await page.keyboard.press("Space");
   await map.drag(13, 5, 13, 9);
   await press(page, "Marsh");
   await map.drag(18, 1, 18, 3);

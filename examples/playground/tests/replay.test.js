@@ -22,7 +22,7 @@ units = [
   {name = "guard", at = [6, 0], attacking = true},
   {name = "gone", at = [0, 2]},
 ]
-events = [{tick = 20, wall = [7, 2]}, {tick = 20, unit = "gone", remove = true}, {tick = 60, unit = "guard", remove = true}]
+events = [{tick = 20, wall = [7, 2]}, {tick = 9, unit = "guard", team = 2}, {tick = 20, unit = "gone", remove = true}, {tick = 60, unit = "guard", remove = true}]
 `;
 
 test("a replay plays, scrubs both ways, and tells whom a unit waits for", async (t) => {
@@ -41,7 +41,7 @@ test("a replay plays, scrubs both ways, and tells whom a unit waits for", async 
   assert.equal(await page.locator("img, i, .about b").count(), 0);
 
   await press(page, "guard");
-  assert.equal((await facts(inspector)).Doing, "Attacking");
+  assert.deepEqual([(await facts(inspector)).Doing, (await facts(inspector)).Team], ["Attacking", "2"]);
   await page.keyboard.press("n");
   await scrub(page, 5);
   assert.equal(await map.ground(7, 2), palette.floor);

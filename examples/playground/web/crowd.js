@@ -1,7 +1,7 @@
 // The crowd view: a live scene in which the visitor gives orders and builds.
 
 import { distance, listen, tileOf } from "giveway/gestures.js";
-import { count, find, listFacts, make, onKey } from "giveway/page.js";
+import { count, find, listFacts, make, oncePerFrame, onKey } from "giveway/page.js";
 import * as paint from "giveway/paint.js";
 import palette from "giveway/palette.json";
 import { Stage } from "giveway/stage.js";
@@ -33,7 +33,7 @@ const MAX_BYTES = 64 << 20;
 export class CrowdView {
   session = new Session(SCENES.Town);
   name = "town";
-  #isDue = false;
+  #replayTick = oncePerFrame(() => this.transport.seek(Math.ceil(this.transport.time)));
 
   /** @param {HTMLElement} view */
   constructor(view) {
@@ -141,12 +141,7 @@ export class CrowdView {
     const { time, isPlaying } = this.transport;
     this.session.add(isPlaying ? Math.floor(time) + 1 : Math.ceil(time), additions);
     this.part("problem").textContent = "";
-    if (isPlaying || this.#isDue) return;
-    this.#isDue = true;
-    requestAnimationFrame(() => {
-      this.#isDue = false;
-      this.transport.seek(Math.ceil(this.transport.time));
-    });
+    if (!isPlaying) this.#replayTick();
   }
 
   /**

@@ -3,7 +3,7 @@
 import { Board } from "giveway/board.js";
 import { distance, listen, tileOf } from "giveway/gestures.js";
 import { Ground, mix, SHADES } from "giveway/ground.js";
-import { count, find, listFacts, make } from "giveway/page.js";
+import { count, find, listFacts, make, oncePerFrame } from "giveway/page.js";
 import * as paint from "giveway/paint.js";
 import palette from "giveway/palette.json";
 import { Transport } from "giveway/transport.js";
@@ -35,36 +35,24 @@ const ALGORITHMS = [
 const MAX_STEPS = 100_000;
 
 /** Explored tiles grow lighter with time, so their order reads without hue. */
-const EXPLORED = Array.from({ length: 32 }, (_, part) => mix("#3b2f8f", "#35b6d9", part / 31));
-const [FRONTIER, PATH] = [palette.units[0], palette.light];
+const EXPLORED = Array.from({ length: 32 }, (_, part) => mix("#33208f", "#1fa9e0", part / 31));
+const [FRONTIER, PATH] = ["#ffb020", palette.light];
 
 /** @type {(number: number) => Point} */
 const tileNumbered = (number) => [number % WIDTH, Math.floor(number / WIDTH)];
 
-/** @type {(pen: Pen, tile: Point, colour: string) => void} */
-function paintExplored(pen, [x, y], colour) {
+/** @type {(pen: Pen, tile: Point, colour: string, side?: number) => void} */
+function paintExplored(pen, [x, y], colour, side = 0.84) {
   pen.fillStyle = colour;
   pen.beginPath();
-  pen.roundRect(x + 0.06, y + 0.06, 0.88, 0.88, 0.18);
+  pen.roundRect(x + (1 - side) / 2, y + (1 - side) / 2, side, side, 0.18);
   pen.fill();
 }
 
 /** @type {(pen: Pen, tile: Point) => void} */
 function paintFrontier(pen, [x, y]) {
-  const corners = /** @type {Point[]} */ ([
-    [0.5, 0.24],
-    [0.76, 0.5],
-    [0.5, 0.76],
-    [0.24, 0.5],
-    [0.5, 0.24],
-  ]);
-  paint.line(
-    pen,
-    corners.map(([right, down]) => [x + right, y + down]),
-    { colour: FRONTIER, width: 0.14 },
-  );
   pen.fillStyle = FRONTIER;
-  pen.fill();
+  pen.fill(new Path2D(`M${x + 0.5},${y + 0.14} l.36,.36 -.36,.36 -.36,-.36 z`));
 }
 
 /** The map, the start and the goal, which both sides search. */
@@ -132,16 +120,16 @@ class Side {
     const last = Math.max(...this.outcome.order);
     for (const [number, place] of order.entries()) {
       if (place === 0) continue;
-      // Marsh shows through.
-      pen.globalAlpha = puzzle.ground.costs[number] > 1 ? 0.3 : 0.8;
-      paintExplored(pen, tileNumbered(number), EXPLORED[Math.floor((place / (last + 1)) * EXPLORED.length)]);
+      // Marsh shows round a smaller mark.
+      const colour = EXPLORED[Math.floor((place / (last + 1)) * EXPLORED.length)];
+      paintExplored(pen, tileNumbered(number), colour, puzzle.ground.costs[number] > 1 ? 0.5 : 0.84);
     }
-    pen.globalAlpha = 1;
     for (const number of frontier) paintFrontier(pen, tileNumbered(number));
     const centres = (/** @type {number[]} */ numbers) => numbers.map((number) => paint.centreOf(tileNumbered(number)));
     paint.line(pen, centres(branch), { colour: PATH, width: 0.1, alpha: 0.8 });
     paint.path(pen, centres(path), PATH, scale);
-    paint.ends(pen, puzzle.ends, scale);
+    paint.start(pen, puzzle.ends[0], scale);
+    paint.goal(pen, puzzle.ends[1], scale);
   }
 }
 
@@ -167,10 +155,10 @@ export function openSearch(view) {
     transport.begin();
   };
   // An edit shows its outcome at once.
-  const edited = () => {
+  const edited = oncePerFrame(() => {
     solve();
     transport.jump(end);
-  };
+  });
 
   const inHand = tools(view, [...Object.keys(BRUSHES), "Start", "Goal"]);
   /** @type {Press} */
@@ -214,24 +202,8 @@ export function openSearch(view) {
 function legend() {
   /** @type {Record<string, (pen: Pen, scale: number) => void>} */
   const samples = {
-    Start: (pen, scale) =>
-      paint.ends(
-        pen,
-        [
-          [0, 0],
-          [9, 9],
-        ],
-        scale,
-      ),
-    Goal: (pen, scale) =>
-      paint.ends(
-        pen,
-        [
-          [9, 9],
-          [0, 0],
-        ],
-        scale,
-      ),
+    Start: (pen, scale) => paint.start(pen, [0, 0], scale),
+    Goal: (pen, scale) => paint.goal(pen, [0, 0], scale),
     Frontier: (pen) => paintFrontier(pen, [0, 0]),
     "Explored first": (pen) => paintExplored(pen, [0, 0], EXPLORED[0]),
     "Explored last": (pen) => paintExplored(pen, [0, 0], EXPLORED[31]),

@@ -19,7 +19,6 @@ export class Session {
     /** @type {Script} */
     this.script = { base, units: [], events: [] };
     this.film = new Film(call("start", this.script));
-    this.reach(0);
   }
 
   /**

@@ -68,7 +68,7 @@ impl Canvas<'_> {
                 let (along, across) = ((x + y) * FRAC_1_SQRT_2, (x - y) * FRAC_1_SQRT_2);
                 square(x, y, 0.82 * radius, 0.0).min(square(along, across, 0.82 * radius, 0.0))
             }
-            _ if figure.team != 0 => square(x, y, radius, 0.4 * radius),
+            _ if pose.team != 0 => square(x, y, radius, 0.4 * radius),
             _ => length(x, y) - radius,
         });
         if scale < DETAILED {

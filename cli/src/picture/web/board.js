@@ -1,7 +1,7 @@
 // A canvas that shows a map, at any zoom, under whatever its owner paints.
 
 import { Ground, paintGround } from "giveway/ground.js";
-import { make } from "giveway/page.js";
+import { make, oncePerFrame } from "giveway/page.js";
 import palette from "giveway/palette.json";
 
 /** @import { Point } from "giveway/ground.js" */
@@ -22,7 +22,7 @@ export class Board {
   /** The ground changes seldom, so it has a canvas of its own underneath. */
   #under = make("canvas", { ariaHidden: "true" });
   #painted = "";
-  #isDue = false;
+  refresh = oncePerFrame(() => this.#draw());
 
   /**
    * @param {HTMLElement} frame
@@ -103,14 +103,7 @@ export class Board {
     return [this.centre[0] + (x - left - width / 2) / this.scale, this.centre[1] + (y - top - height / 2) / this.scale];
   }
 
-  /** Draws once before the screen is next shown, however often it is asked. */
-  refresh() {
-    if (!this.#isDue) requestAnimationFrame(() => this.#draw());
-    this.#isDue = true;
-  }
-
   #draw() {
-    this.#isDue = false;
     const [width, height] = [this.canvas.clientWidth, this.canvas.clientHeight].map((side) =>
       Math.round(side * devicePixelRatio),
     );

@@ -6,7 +6,7 @@ import { Ground } from "giveway/ground.js";
 
 /**
  * The types that `film.rs` writes.
- * @typedef {{name: string, family: number, size: number, team: number}} Figure
+ * @typedef {{name: string, family: number, size: number}} Figure
  * @typedef {{tick: number, edits: [number, number][], poses: number[]}} Frame
  * @typedef {{caption: string, ends: [Point, Point], turns: Point[]}} Route
  * @typedef {{title: string, about: string, width: number, height: number, tiles: string, cast: Figure[], pace: number,
@@ -25,6 +25,7 @@ import { Ground } from "giveway/ground.js";
  * @property {number} since The tick from which this has been so.
  * @property {number | undefined} waitsFor
  * @property {Point | undefined} goal
+ * @property {number} team
  */
 
 /** In the order of `Doing` in `pose.rs`. */
@@ -45,7 +46,7 @@ const DOINGS = /** @type {const} */ ([
 ]);
 
 /** The numbers of a pose. In a unit's track, the first is the tick in place of the unit. */
-const [TICK, X, Y, WAY_X, WAY_Y, START, END, DOING, WAITS_FOR, GOAL_X, GOAL_Y, WIDTH] = Array(12).keys();
+const [TICK, X, Y, WAY_X, WAY_Y, START, END, DOING, WAITS_FOR, GOAL_X, GOAL_Y, TEAM, WIDTH] = Array(13).keys();
 
 export class Film {
   /** @type {{tick: number, index: number, before: number, after: number}[]} */
@@ -119,14 +120,8 @@ export class Film {
    */
   pose(unit, time) {
     const [track, at, figure] = [this.#tracks[unit], this.#seek(unit, time), this.cast[unit]];
-    const [x, y, wayX, wayY, end] = [
-      track[at + X],
-      track[at + Y],
-      track[at + WAY_X],
-      track[at + WAY_Y],
-      track[at + END],
-    ];
-    const left = time < end ? (end - time) / (end - track[at + START]) : 0;
+    const [, x, y, wayX, wayY, start, end] = track.slice(at, at + END + 1);
+    const left = time < end ? (end - time) / (end - start) : 0;
     return {
       unit,
       figure,
@@ -137,6 +132,7 @@ export class Film {
       since: track[at + TICK],
       waitsFor: track[at + WAITS_FOR] < 0 ? undefined : track[at + WAITS_FOR],
       goal: track[at + GOAL_X] < 0 ? undefined : [track[at + GOAL_X], track[at + GOAL_Y]],
+      team: track[at + TEAM],
     };
   }
 

@@ -44,10 +44,33 @@ export function listFacts(facts) {
 export function onKey(view, listener) {
   addEventListener("keydown", (event) => {
     const { target, key } = event;
-    const isTaken = target instanceof HTMLSelectElement || (key === " " && target instanceof HTMLButtonElement);
+    const takesSpace = target instanceof Element && target.matches("button, [type=checkbox]");
+    const isTaken = target instanceof HTMLSelectElement || (key === " " && takesSpace);
     if (view.hidden || isTaken || event.ctrlKey || event.metaKey || event.altKey) return;
     if (listener(key.length === 1 ? key.toLowerCase() : key)) event.preventDefault();
   });
+}
+
+// A button that kept the focus after a click would take the space bar, which plays and pauses.
+addEventListener(
+  "click",
+  ({ detail, target }) => detail && target instanceof Element && target.closest("button")?.blur(),
+);
+
+/**
+ * Gives a function that runs `work` before the screen is next shown: once, however often it is called.
+ * @param {() => void} work
+ */
+export function oncePerFrame(work) {
+  let isDue = false;
+  const run = () => {
+    isDue = false;
+    work();
+  };
+  return () => {
+    if (!isDue) requestAnimationFrame(run);
+    isDue = true;
+  };
 }
 
 /** @param {number} number */

@@ -64,16 +64,18 @@ export function path(pen, points, colour, scale) {
   line(pen, points, { colour, width });
 }
 
-/**
- * The start of a path, as a disc, and its goal, as a target.
- * @type {(pen: Pen, ends: Point[], scale: number) => void}
- */
-export function ends(pen, tiles, scale) {
-  const [[start, goal], radius] = [tiles.map((tile) => centreOf(tile)), Math.max(0.5, 8 / scale)];
-  for (const centre of [start, goal]) disc(pen, centre, radius * 1.2, palette.ink);
-  disc(pen, start, radius * 0.9, palette.light);
-  ring(pen, goal, radius * 0.8, { colour: palette.light, width: radius * 0.26 });
-  disc(pen, goal, radius * 0.36, palette.light);
+/** @type {(pen: Pen, tile: Point, scale: number) => void} */
+export function start(pen, tile, scale) {
+  const radius = Math.max(0.5, 8 / scale);
+  disc(pen, centreOf(tile), radius * 1.2, palette.ink);
+  disc(pen, centreOf(tile), radius * 0.9, palette.light);
+}
+
+/** @type {typeof start} */
+export function goal(pen, tile, scale) {
+  const radius = Math.max(0.5, 8 / scale);
+  start(pen, tile, scale);
+  ring(pen, centreOf(tile), radius * 0.5, { colour: palette.ink, width: radius * 0.3 });
 }
 
 /**
@@ -112,9 +114,9 @@ export function tag(pen, { centre: [x, y], figure }, scale, isBelow) {
 
 /**
  * Round for team 0, square for other teams, and a star while it attacks.
- * @type {(pen: Pen, pose: Pick<Pose, "centre" | "facing" | "figure"> & {doing: {kind: string}}, scale: number) => void}
+ * @type {(pen: Pen, pose: Pick<Pose, "centre" | "facing" | "figure" | "team"> & {doing: {kind: string}}, scale: number) => void}
  */
-export function unit(pen, { centre: [x, y], facing, figure, doing: { kind } }, scale) {
+export function unit(pen, { centre: [x, y], facing, figure, team, doing: { kind } }, scale) {
   // Any larger, and one that steps diagonally past another would seem to touch it.
   const radius = Math.max(figure.size / 2 - 0.13, 1.5 / scale);
   pen.fillStyle = colourOf(figure);
@@ -124,7 +126,7 @@ export function unit(pen, { centre: [x, y], facing, figure, doing: { kind } }, s
       const [reach, angle] = [radius * (corner % 2 ? 0.84 : 1.2), (corner * TURN) / 16];
       pen.lineTo(x + reach * Math.cos(angle), y + reach * Math.sin(angle));
     }
-  } else if (figure.team) pen.roundRect(x - radius, y - radius, 2 * radius, 2 * radius, 0.4 * radius);
+  } else if (team) pen.roundRect(x - radius, y - radius, 2 * radius, 2 * radius, 0.4 * radius);
   else pen.arc(x, y, radius, 0, TURN);
   pen.fill();
   if (scale < DETAILED) return;

@@ -45,10 +45,11 @@ function showRoutes() {
     const style = { colour: palette.units[1], width: 1.5 / scale, alpha: Math.max(0.12, 1.5 / (faint.length + 2)) };
     for (const route of faint) paint.line(pen, centres(route), style);
     paint.path(pen, centres(shown), palette.units[0], scale);
-    paint.ends(pen, shown.ends, scale);
+    paint.start(pen, shown.ends[0], scale);
+    paint.goal(pen, shown.ends[1], scale);
   });
   board.show(film.ground);
-  find(".legend", HTMLElement).remove();
+  for (const part of view.querySelectorAll(".legend, .of-runs")) part.remove();
 
   const show = (/** @type {number} */ time) => {
     shown = routes[Math.floor(time)];
@@ -59,7 +60,7 @@ function showRoutes() {
     board.refresh();
   };
   show(0);
-  const reel = { noun: "Query", end: () => routes.length - 1, rate: () => 2, show };
+  const reel = { noun: "Query", first: 1, end: () => routes.length - 1, rate: () => 2, show };
   const transport = routes.length > 1 ? new Transport(view, reel) : undefined;
   transport?.seek(0);
   listen(board, (point) => ({ tap: () => transport?.jump(nearestRoute(point)) }));

@@ -43,9 +43,9 @@ export class Stage {
     this.inspector = find(".inspector", HTMLElement, view);
     this.hint = [...this.inspector.childNodes];
     this.tallies = Object.entries(KINDS).map(([kind, words]) => {
-      const figure = { name: "", family: palette.units.length - 1, size: 1, team: 0 };
+      const figure = { name: "", family: palette.units.length - 1, size: 1 };
       const sample = paint.swatch((pen, scale) =>
-        paint.unit(pen, { centre: [0.5, 0.5], facing: [1, 0], figure, doing: { kind } }, scale),
+        paint.unit(pen, { centre: [0.5, 0.5], facing: [1, 0], figure, team: 0, doing: { kind } }, scale),
       );
       const [number, members] = [make("b"), () => this.poses.filter((pose) => pose.doing.kind === kind)];
       const onclick = () => this.select(members().map((pose) => pose.unit));
@@ -120,7 +120,7 @@ export class Stage {
   }
 
   /** @param {Pose} pose */
-  #portrait({ figure, doing, since, waitsFor, tile, goal }) {
+  #portrait({ figure, doing, since, waitsFor, tile, goal, team }) {
     /** @type {Record<string, Node | string>} */
     const facts = { Doing: doing.words };
     if (waitsFor !== undefined) {
@@ -129,7 +129,7 @@ export class Stage {
     }
     if (doing.kind !== "walking") facts.Since = `tick ${count(since)}`;
     if (doing.kind !== "absent") Object.assign(facts, { Tile: tile.join(", "), Goal: goal?.join(", ") ?? "none" });
-    if (figure.team) facts.Team = String(figure.team);
+    if (team) facts.Team = String(team);
     const dot = paint.swatch((pen) => paint.disc(pen, [0.5, 0.5], 0.4, paint.colourOf(figure)));
     return [make("h3", {}, dot, figure.name), make("dl", {}, ...listFacts(facts))];
   }
@@ -160,7 +160,8 @@ export class Stage {
    * @type {(pen: Pen, pose: Pose) => void}
    */
   #paintTail(pen, { unit, centre, figure }) {
-    const parts = this.poses.length > MOST.goals ? 2 : 8;
+    const isBusy = this.poses.length > MOST.goals;
+    const parts = isBusy ? 2 : 10;
     const points = [centre];
     for (let part = 1; part <= parts; part++) {
       const then = this.film.pose(unit, Math.max(0, this.time - (TAIL * this.film.rate * part) / parts));
@@ -168,13 +169,9 @@ export class Stage {
       points.push(then.centre);
     }
     if (points.every((point) => distance(point, centre) === 0)) return;
-    for (let length = points.length; length > 1; length -= parts / 4 < 1 ? 1 : 2) {
-      const width = figure.size * 0.62 * (1 - (length - 2) / (parts + 2));
-      paint.line(pen, points.slice(0, length), {
-        colour: paint.colourOf(figure),
-        width,
-        alpha: parts > 2 ? 0.09 : 0.13,
-      });
+    for (let part = 1; part < points.length; part++) {
+      const style = { colour: paint.colourOf(figure), width: figure.size * (0.66 - (0.55 * (part - 1)) / parts) };
+      paint.line(pen, points.slice(0, part + 1), { ...style, alpha: isBusy ? 0.16 : 0.055 });
     }
   }
 

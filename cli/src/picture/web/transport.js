@@ -6,6 +6,7 @@ import { count, make, onKey } from "giveway/page.js";
  * What is played.
  * @typedef {object} Reel
  * @property {string} noun What one unit of time is called.
+ * @property {number} [first] The number by which time zero goes, if not 0.
  * @property {() => number} end
  * @property {(time: number) => number} rate Units of time a second.
  * @property {(time: number) => void} show
@@ -120,7 +121,8 @@ export class Transport {
     this.time = Math.max(0, Math.min(end, time));
     Object.assign(this.#slider, { max: Math.floor(end), value: Math.floor(this.time) });
     this.#slider.style.setProperty("--done", `${(100 * Math.floor(this.time)) / (Math.floor(end) || 1)}%`);
-    this.#clock.value = `${this.reel.noun} ${count(Math.floor(this.time))} / ${count(Math.floor(end))}`;
+    const [now, last] = [this.time, end].map((time) => count(Math.floor(time) + (this.reel.first ?? 0)));
+    this.#clock.value = `${this.reel.noun} ${now} / ${last}`;
     this.reel.show(this.time);
   }
 }
