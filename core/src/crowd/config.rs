@@ -99,7 +99,7 @@ impl CrowdConfig {
             bit_fields: clamp((1 << 25) / (bit_field_words(grid) as u64 + 1), 0, count),
             jump_points: clamp(tiles, 1, 1 << 15),
             frontier: clamp(4 * tiles, 16, 64 * sides),
-            nearby_tiles: clamp(2 * count + 512, 16, 2 * tiles),
+            nearby_tiles: clamp(2 * count + 512, 512, 1024),
             knot_tiles: clamp(tiles, 8, MAX_SPOTS as u64),
             knot_states: clamp(tiles.saturating_pow(units), 8, 1 << 17),
             knots: clamp(count / 2, 1, 16),

@@ -13,7 +13,22 @@ record! {
         /// The tiles that those without a place of their own will need.
         pub waiting: u32,
         /// How far from the goal the places reach.
-        pub radius: u32,
+        pub radius: u16,
+        /// The way that its latest members came from, as two signed bytes.
+        heading: [u8; 2],
+    }
+}
+
+impl Group {
+    /// Takes in that a member comes from `offset` short of the goal. Gives the way that it should be taken to come:
+    /// the group's, unless it comes from another side.
+    pub fn approach(&mut self, offset: [i32; 2]) -> [i32; 2] {
+        let scaled = |[x, y]: [i32; 2]| [x, y].map(|part| part * 120 / x.abs().max(y.abs()).max(1));
+        let (own, shared) = (scaled(offset), self.heading.map(|part| i32::from(part as i8)));
+        let is_alike = own[0] * shared[0] + own[1] * shared[1] > 0;
+        let blend = scaled([0, 1].map(|axis| own[axis] + if is_alike { 5 * shared[axis] } else { 0 }));
+        self.heading = blend.map(|part| part as u8);
+        blend
     }
 }
 

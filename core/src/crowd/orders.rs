@@ -181,7 +181,8 @@ impl World<'_> {
         self.leave_group(index);
         let unit = self.unit_mut(index);
         unit.flags &= flag::LASTING;
-        (unit.aside, unit.yields_to, unit.waits_for, unit.tries) = (Run::EMPTY, NOBODY, NOBODY, 0);
+        (unit.aside, unit.yields_to, unit.waits_for) = (Run::EMPTY, NOBODY, NOBODY);
+        (unit.tries, unit.respites, unit.relapses) = (0, 0, 0);
         (unit.task, unit.news, unit.told) = (Task::Idle as u8, News::None as u8, News::None as u8);
     }
 

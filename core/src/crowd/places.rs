@@ -20,10 +20,16 @@ struct Layout<'a, 'w> {
     map: Map<'a>,
     index: u32,
     is_large: bool,
+    /// The way that the member comes.
+    heading: [i32; 2],
     /// The vacant places still to be found.
     wanted: Cell<u32>,
     best: Cell<Option<(i64, Tile)>>,
     radius: Cell<u16>,
+}
+
+fn offset(from: Tile, to: Tile) -> [i32; 2] {
+    [i32::from(to.x) - i32::from(from.x), i32::from(to.y) - i32::from(from.y)]
 }
 
 impl Layout<'_, '_> {
@@ -49,8 +55,11 @@ impl Delegate for Layout<'_, '_> {
         if self.world.is_vacant(self.map, self.index, tile) && !self.is_door(tile) {
             let merit = match () {
                 () if self.is_large => -(tile.gap(unit.anchor()) as i64),
-                // Those who come later should not have to get past it.
-                () if unit.is(flag::WALKED) => tile.gap(unit.at) as i64,
+                // Those who come later should not have to get past it, nor should it cross their ways.
+                () if unit.is(flag::WALKED) => {
+                    let ([x, y], [dx, dy]) = (self.heading, offset(unit.at, tile));
+                    i64::from(2 * (x * dx + y * dy) - (x * dy - y * dx).abs())
+                }
                 () => -(tile.gap(unit.at) as i64),
             };
             if self.best.get().is_none_or(|(best, _)| merit > best) {
@@ -243,9 +252,9 @@ impl World<'_> {
         let mut way = self.guides().way(map, unit);
         if self.is_large_group(unit) {
             let meets_places = || way.take(3).any(|tile| self.is_marked(self.spoken_for, unit.body_at(tile)));
-            meets_mate || apart <= 2 || apart <= group.radius + 3 && meets_places()
+            meets_mate || apart <= 2 || apart <= u32::from(group.radius) + 3 && meets_places()
         } else {
-            let reach = group.radius.max(group.waiting.isqrt() * 3 / 5) + 2 + u32::from(unit.side());
+            let reach = u32::from(group.radius).max(group.waiting.isqrt() * 3 / 5) + 2 + u32::from(unit.side());
             let is_guided = unit.guide() != Guide::None || apart == 0;
             meets_mate || apart <= reach && is_guided && way.nth(2 * reach as usize).is_none()
         }
@@ -271,9 +280,13 @@ impl World<'_> {
         } else {
             0
         };
+        let mut heading = offset(unit.at, unit.anchor());
+        if unit.is(flag::GROUPED) {
+            heading = self.group_mut(unit.goal).approach(heading);
+        }
         let (best, radius) = self.with_scratch(|world, scratch| {
             let wanted = Cell::new(if is_large { NEAR_TILES / 2 } else { others + 1 });
-            let layout = Layout { world, map, index, is_large, wanted, best: Cell::new(None), radius: Cell::new(0) };
+            let layout = Layout { world, map, index, is_large, heading, wanted, best: Cell::new(None), radius: Cell::new(0) };
             let (start, mut state) = (if is_large { unit.at } else { unit.anchor() }, SearchState::new());
             Nearby::new(map, unit.walker(), &layout, start).search(
                 start,
@@ -293,7 +306,7 @@ impl World<'_> {
         }
         if let Some(place) = best.filter(|_| unit.is(flag::GROUPED)) {
             let group = self.group_mut(unit.goal);
-            group.radius = group.radius.max(if is_large { place.chebyshev(unit.anchor()) } else { radius }.into());
+            group.radius = group.radius.max(if is_large { place.chebyshev(unit.anchor()) } else { radius });
         }
         true
     }

@@ -149,7 +149,10 @@ record! {
         pub yields_to: u32,
         /// The unit that it last looked for a way round, and when.
         pub noticed: u32,
-        pub looked: u32,
+        pub looked: u16,
+        /// The times that it has turned back since it last got on, and whether its latest step led nearer.
+        pub relapses: u8,
+        pub was_gaining: u8,
         /// The unit that it last said was in its way.
         pub blamed: u32,
         /// The tile that its order names.

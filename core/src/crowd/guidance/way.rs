@@ -141,6 +141,7 @@ impl<'a> Guides<'a> {
 }
 
 /// Says of steps in a row whether a unit would take each.
+#[derive(Clone)]
 pub struct Tracker<'a> {
     way: Way<'a>,
     field: Option<Compass<'a>>,

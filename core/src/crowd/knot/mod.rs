@@ -200,7 +200,7 @@ impl World<'_> {
         );
         for &index in knot.members() {
             let (tick, unit) = (self.state.tick, self.unit_mut(index));
-            (unit.hope, unit.stirred) = (tick, tick);
+            (unit.hope, unit.stirred, unit.relapses) = (tick, tick, 0);
             unit.flags |= if rests { flag::OBSTRUCTS } else { 0 };
             if unit.is_bound() {
                 let another = knot.members().iter().copied().find(|&other| other != index);

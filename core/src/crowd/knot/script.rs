@@ -145,7 +145,7 @@ impl World<'_> {
             if is_played {
                 // One that is left wanting would only push the others off their places again.
                 unit.flags |= if script.shortfall > 0 && unit.is_bound() { flag::TANGLED } else { 0 };
-                unit.stirred = tick;
+                (unit.stirred, unit.relapses) = (tick, 0);
             }
         }
     }

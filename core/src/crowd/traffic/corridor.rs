@@ -49,14 +49,19 @@ impl World<'_> {
             return false;
         }
         let mut driven = self.guides().tracker(map, self.unit(pushed), behind.step(direction));
+        let mut goes_willingly = false;
         for _ in 0..LONGEST {
             let ahead = behind.step(direction);
             let exits = self.exits(map, pusher, ahead, direction);
-            let Some(onward) = Direction::each(exits).next() else { return true };
+            let Some(onward) = Direction::each(exits).next() else {
+                // If the pusher's way goes on, what ends the corridor is a fixed unit, and the order does not matter.
+                let barred = map.moves(ahead, self.unit(pusher).walker()) & !direction.opposite().bit();
+                return !goes_willingly && !Direction::each(barred).any(|way| driver.clone().follows(ahead, way));
+            };
             if exits != onward.bit() {
                 return false;
             }
-            let goes_willingly = driven.follows(ahead, onward);
+            goes_willingly = driven.follows(ahead, onward);
             if !driver.follows(ahead, onward) {
                 let stays = ahead == self.unit(pusher).place && self.unit(pusher).first_waypoint == 0;
                 return stays && !goes_willingly && self.cares_where(pushed);
@@ -64,6 +69,16 @@ impl World<'_> {
             (behind, direction) = (ahead, onward);
         }
         false
+    }
+
+    /// Whether a unit that was only asked to move on has met one that it must not push, but has to deal with itself.
+    #[inline]
+    pub(super) fn is_at_impasse(&self, map: Map<'_>, index: u32, other: u32, direction: Direction) -> bool {
+        let (unit, blocker) = (self.unit(index), self.unit(other));
+        (unit.size, blocker.size, blocker.at) == (1, 1, unit.at.step(direction))
+            && map.moves(blocker.at, unit.walker()).count_ones() <= 2
+            && (!self.config.is_fleet() || !self.can_back_out(map, index, direction))
+            && self.is_trap(map, index, other, unit.at, direction)
     }
 
     /// The steps from a junction by which a unit would be trapped ahead of `pusher`.

@@ -115,7 +115,7 @@ impl World<'_> {
 
     fn react(&mut self, map: Map<'_>, index: u32, sighting: Sighting) {
         let (unit, other) = (self.unit(index), self.unit(sighting.other));
-        let is_stale = self.state.tick.wrapping_sub(unit.looked) >= 4 * u32::from(unit.pace);
+        let is_stale = (self.state.tick as u16).wrapping_sub(unit.looked) >= unit.pace.saturating_mul(4);
         let is_news =
             unit.noticed != sighting.other || is_stale && (sighting.concern != Concern::Parked || sighting.steps == 1);
         if sighting.concern == Concern::Fixed {
@@ -210,7 +210,7 @@ impl World<'_> {
             world.charge(search.state().work());
             if search.state().status() != Status::InProgress {
                 let (tick, unit) = (world.state.tick, world.unit_mut(index));
-                (unit.noticed, unit.looked) = (sighting.other, tick);
+                (unit.noticed, unit.looked) = (sighting.other, tick as u16);
             }
             if search.state().status() == Status::Found {
                 trace!("unit {} goes round unit {}", index, sighting.other);
@@ -234,11 +234,11 @@ impl World<'_> {
             pool.push_step(plan, earlier.direction_to(next).unwrap_or(Direction::North));
             (next, steps) = (earlier, steps + 1u32);
         }
-        let unit = self.unit_mut(index);
+        let (tick, unit) = (self.state.tick, self.unit_mut(index));
         let added = steps.saturating_sub(replaced);
         // Going round is no cause for despair, but going round again and again is.
         if unit.lost == 0 && added > 3 {
-            unit.hope = later(unit.hope, unit.looked.wrapping_add(added * u32::from(unit.pace)));
+            unit.hope = later(unit.hope, tick.wrapping_add(added * u32::from(unit.pace)));
         }
         if !has_field {
             unit.lost = unit.lost.saturating_add_signed((steps as i32 - replaced as i32) * STRAIGHT as i32);

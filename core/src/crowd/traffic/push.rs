@@ -74,12 +74,18 @@ impl World<'_> {
                     unit.waits_for = if unit.waits_for == NOBODY { other } else { unit.waits_for };
                     if other == root.index() && self.rotate(map, depth) {
                         return true;
-                    } else if self.may_ask(index, other) {
+                    } else if !self.may_ask(index, other) {
+                        self.chain[depth].options.pop();
+                    } else if depth > 0 && !frame.is_forced() && self.is_at_impasse(map, index, other, direction) {
+                        // Its own turn is still to come, and it may have to push these back then.
+                        for depth in 0..=depth {
+                            self.unit_mut(self.chain[depth].index()).decided = self.state.tick.wrapping_sub(1);
+                        }
+                        return self.hold_chain(depth, other);
+                    } else {
                         let asked = self.answer(map, other, frame, direction);
                         depth += 1;
                         self.open_frame(depth, asked);
-                    } else {
-                        self.chain[depth].options.pop();
                     }
                 }
             }

@@ -87,10 +87,12 @@ impl World<'_> {
         (unit.carry, unit.facing, unit.decided, unit.waits_for) = (carry, direction as u8, tick, NOBODY);
         unit.flags = unit.flags & !flag::PULLING | flag::STEPPING | flag::WALKED;
         unit.aside = if unit.aside.first() == Some(direction) { unit.aside.rest() } else { Run::EMPTY };
+        unit.relapses = unit.relapses.saturating_add(u8::from(rise > 0) & unit.was_gaining);
+        unit.was_gaining = (rise < 0).into();
         match unit.lost.checked_add_signed(rise) {
             None if unit.is(flag::OPEN) && !unit.is(flag::ASLEEP) => {
                 (unit.lost, unit.hope, unit.tries, unit.told) = (0, later(unit.hope, end), 0, News::None as u8);
-                (unit.flags, unit.respites) = (unit.flags & !flag::INSISTS, 0);
+                (unit.flags, unit.respites, unit.relapses) = (unit.flags & !flag::INSISTS, 0, 0);
             }
             lost => unit.lost = lost.unwrap_or(0),
         }
@@ -137,6 +139,9 @@ impl World<'_> {
     fn leave_place(&mut self, index: u32) {
         self.reserve_home(index);
         let (tick, unit) = (self.state.tick, self.unit_mut(index));
+        if tick.wrapping_sub(unit.end) > 4 * u32::from(unit.pace) {
+            (unit.relapses, unit.was_gaining) = (0, 0);
+        }
         if tick.wrapping_sub(unit.end) > 64 * u32::from(unit.pace) {
             (unit.tries, unit.respites) = (0, 0);
         }

@@ -16,6 +16,9 @@ const UNTANGLE_AFTER: i32 = 6;
 /// The steps' worth of time without getting any nearer, after which moving about is taken to be in vain.
 const FUTILE_AFTER: i32 = 12;
 
+/// Turning back this often without getting any nearer is in vain too, and looks it.
+const MOST_RELAPSES: u8 = 3;
+
 /// How often a unit puts off a joint search because others near it are getting on.
 const MOST_RESPITES: u8 = 64;
 
@@ -151,23 +154,23 @@ impl World<'_> {
     #[cfg_attr(target_os = "none", inline(never))]
     fn contend_with_large(&mut self, map: Map<'_>, index: u32, other: u32, options: Options) {
         let (unit, blocker) = (self.unit(index), self.unit(other));
-        let is_head_on = blocker.aside.is_empty() && self.is_facing(map, blocker, unit);
-        let insists = unit.is(flag::INSISTS);
-        if self.traffic().is_parked(blocker) && !unit.is_mate_of(blocker) && !self.send_aside(map, other, index, index)
-        {
+        let (insists, is_head_on) = (unit.is(flag::INSISTS), blocker.aside.is_empty() && self.is_facing(map, blocker, unit));
+        let is_in_way = is_head_on || self.traffic().is_parked(blocker) && !unit.is_mate_of(blocker);
+        let mut options = options;
+        if !is_in_way || self.send_aside(map, other, index, index) {
+        } else if is_head_on && self.send_aside(map, index, other, other) {
+            options = Options::ranked(self.unit(index).aside.first().map_or(0, Direction::bit), |_| 0);
+        } else {
             // Driving it on would only leave it in the way farther along.
             self.escalate(map, index);
-            if self.unit(index).is(flag::KNOTTED | flag::ASLEEP) {
-                return;
+            if !insists || self.unit(index).is(flag::KNOTTED | flag::ASLEEP) {
+                self.keep_waiting(index);
+                return self.wait(map, index, true);
             }
         }
-        if is_head_on && !self.send_aside(map, other, index, index) && self.send_aside(map, index, other, other) {
-            let step = self.unit(index).aside.first().map_or(0, Direction::bit);
-            self.push(map, Frame::new(index, Options::ranked(step, |_| 0), true));
-        } else if !self.push(map, Frame::new(index, options, insists)) {
-            return self.wait(map, index, true);
-        }
-        if self.is_futile(index) {
+        if !self.push(map, Frame::new(index, options, insists || !self.unit(index).aside.is_empty())) {
+            self.wait(map, index, true);
+        } else if self.is_futile(index) {
             self.escalate(map, index);
         }
     }
@@ -181,6 +184,9 @@ impl World<'_> {
 
     fn is_futile(&self, index: u32) -> bool {
         let unit = self.unit(index);
+        if unit.relapses >= MOST_RELAPSES && !self.config.is_fleet() {
+            return true;
+        }
         let pace = self.units.get(unit.waits_for as usize).map_or(unit.pace, |other| other.pace.max(unit.pace));
         unit.despair(self.state.tick)
             >= FUTILE_AFTER * i32::from(pace) * if self.config.is_strict() || self.config.is_fleet() { 2 } else { 1 }
@@ -209,7 +215,7 @@ impl World<'_> {
     fn escalate(&mut self, map: Map<'_>, index: u32) {
         let unit = self.unit_mut(index);
         unit.aside = Run::EMPTY;
-        if !unit.is_bound() || self.has_asked_for_guidance(index) && self.unit(index).is(flag::DETOUR) {
+        if !unit.is_bound() || unit.is(flag::KNOTTED) || self.has_asked_for_guidance(index) && self.unit(index).is(flag::DETOUR) {
             return;
         } else if self.unit(index).is(flag::HEMMED_IN) {
             return self.stop_at_barrier(map, index);
@@ -237,13 +243,15 @@ impl World<'_> {
     fn takes_heart(&mut self, index: u32) -> bool {
         let (tick, unit) = (self.state.tick, self.unit(index));
         let around = unit.body().grown(3).intersection(self.config.grid.bounds());
+        let patience = if self.config.is_fleet() { FUTILE_AFTER / 2 } else { 2 };
         let is_getting_on = |_, other: &Unit| {
-            other.is(flag::OPEN | flag::LISTED) && other.despair(tick) < FUTILE_AFTER * i32::from(other.pace) / 2
+            other.is(flag::OPEN | flag::LISTED) && other.despair(tick) < patience * i32::from(other.pace)
         };
         let other = self.traffic().find_in(index, around, is_getting_on).filter(|_| unit.respites < MOST_RESPITES);
         if let Some(other) = other {
             self.share_hope(other, index);
-            self.unit_mut(index).respites += 1;
+            let unit = self.unit_mut(index);
+            (unit.respites, unit.relapses) = (unit.respites + 1, 0);
         }
         other.is_some()
     }
