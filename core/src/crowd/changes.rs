@@ -138,7 +138,9 @@ impl World<'_> {
                 self.refresh_guidance(index);
             }
             self.wake(index);
-            self.unit_mut(index).flags |= if is_tangled { flag::TANGLED } else { 0 };
+            let unit = self.unit_mut(index);
+            unit.flags |= if is_tangled { flag::TANGLED } else { 0 };
+            unit.tries = if is_edited { unit.tries.min(Unit::WARY) } else { unit.tries };
         } else if unit.is(flag::DETOUR) && unit.at != unit.place {
             self.refresh_guidance(index);
         }
@@ -173,7 +175,10 @@ impl World<'_> {
 
     pub(super) fn wake(&mut self, index: u32) {
         if self.unit(index).is(flag::ASLEEP) {
-            self.unit_mut(index).flags &= !flag::ASLEEP;
+            let unit = self.unit_mut(index);
+            unit.flags &= !flag::ASLEEP;
+            // Sleepers could otherwise wake each other for ever, by pushing.
+            unit.tries += u8::from(!unit.is_wary());
             self.rouse(index);
         }
     }

@@ -101,7 +101,7 @@ impl CrowdConfig {
             frontier: clamp(4 * tiles, 16, 64 * sides),
             nearby_tiles: clamp(2 * count + 512, 512, 1024),
             knot_tiles: clamp(tiles, 8, MAX_SPOTS as u64),
-            knot_states: clamp(tiles.saturating_pow(units), 8, 1 << 17),
+            knot_states: clamp(tiles.saturating_pow(units), 8, 1 << 19),
             knots: clamp(count / 2, 1, 16),
             knot_steps: 2048,
         };

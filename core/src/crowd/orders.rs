@@ -192,7 +192,11 @@ impl World<'_> {
         self.rouse(index);
         let (task, goal, range, target) = order.terms();
         let goal = if let Order::Follow { unit, .. } = order { self.unit(unit.index).at } else { goal };
-        let unit = self.unit_mut(index);
+        let (tick, unit) = (self.state.tick, self.unit_mut(index));
+        if !unit.is(flag::STEPPING) {
+            // The time that it has stood so far was not spent waiting.
+            (unit.start, unit.end) = (tick.wrapping_sub(unit.end.wrapping_sub(unit.start)), tick);
+        }
         (unit.task, unit.goal, unit.range, unit.target) = (task as u8, goal, range, target);
         if task == Task::Idle {
             unit.flags |= if order == Order::Hold { flag::HOLDING } else { 0 };

@@ -173,7 +173,7 @@ record! {
         pub news: u8,
         pub told: u8,
         pub facing: u8,
-        /// Joint searches that it has been in since it last got on.
+        /// Joint searches that it has been in, and times that it has been woken, since it last got on.
         pub tries: u8,
         /// Times that it has put one off since then, because others near it were getting on.
         pub respites: u8,
@@ -181,6 +181,9 @@ record! {
 }
 
 impl Unit {
+    /// The tries that make it [wary](Self::is_wary).
+    pub const WARY: u8 = 5;
+
     /// Whether any of `flags` is set.
     #[inline]
     pub const fn is(&self, flags: u32) -> bool {
@@ -239,10 +242,10 @@ impl Unit {
         self.at == self.place && (!self.is(flag::OPEN) || self.is(flag::CUT_OFF))
     }
 
-    /// Whether it has been in so many knots without getting on that it pushes nobody, and trusts only a joint search.
+    /// Whether it has tried so often without getting on that it pushes nobody, and trusts only a joint search.
     #[inline]
     pub const fn is_wary(&self) -> bool {
-        self.tries >= 5
+        self.tries >= Self::WARY
     }
 
     /// Whether it is on the very tile of its last goal, or heading for it.
@@ -276,8 +279,7 @@ impl Unit {
     /// Whether it has stood for as long as a step takes, since it first set out.
     #[inline]
     pub const fn has_waited(&self, tick: u32) -> bool {
-        let since = if self.is(flag::WALKED) { self.end } else { self.hope };
-        tick.wrapping_sub(since) as i32 >= self.pace as i32
+        tick.wrapping_sub(self.end) as i32 >= self.pace as i32
     }
 
     /// The ticks since `hope`.

@@ -12,7 +12,7 @@ pub(super) use script::Script;
 use super::changes::Bands;
 use super::guidance::Run;
 use super::record::{byte_enum, record};
-use super::unit::{NOBODY, News, flag};
+use super::unit::{NOBODY, News, Unit, flag};
 use super::world::World;
 use crate::grid::Map;
 use crate::search::Status;
@@ -76,7 +76,8 @@ record! {
         /// Whether its surroundings have changed since the survey, so that a failure proves nothing.
         is_outdated: u16,
         /// Whether another knot's script is moving units among its tiles.
-        is_crossed: u16,
+        is_crossed: u8,
+        spots: u8,
     }
 }
 
@@ -107,7 +108,13 @@ impl Knot {
 }
 
 impl World<'_> {
-    pub(super) fn may_untangle(&self) -> bool {
+    /// Whether a unit could begin a joint search. One that has had many waits ever longer, to let others have theirs.
+    pub(super) fn is_due_to_untangle(&self, index: u32) -> bool {
+        let unit = self.unit(index);
+        self.may_untangle() && (!unit.is_wary() || self.traffic().quiet(unit) >= 4 * i32::from(unit.tries - Unit::WARY))
+    }
+
+    fn may_untangle(&self) -> bool {
         !self.state.knot.is_active() && (self.state.scripts as usize) < self.scripts.len()
     }
 

@@ -45,7 +45,7 @@ impl World<'_> {
             self.chart(map, member, count);
         }
         let knot = &mut self.state.knot;
-        (knot.best, knot.work, knot.phase) = (knot.start, 0, Phase::Search as u8);
+        (knot.best, knot.work, knot.spots, knot.phase) = (knot.start, 0, count as u8, Phase::Search as u8);
         self.cache.knot_search = SearchState::new();
     }
 
@@ -114,7 +114,7 @@ impl World<'_> {
                 self.enrol(index);
             }
             None => {
-                self.state.knot.is_crossed |= u16::from(unit.is(flag::KNOTTED));
+                self.state.knot.is_crossed |= u8::from(unit.is(flag::KNOTTED));
                 self.state.knot.is_partial = 1;
             }
         }

@@ -71,13 +71,16 @@ impl World<'_> {
         false
     }
 
-    /// Whether a unit that was only asked to move on has met one that it must not push, but has to deal with itself.
+    /// Whether a unit that was asked to move on has met one that it must not push, but has to deal with itself.
     #[inline]
-    pub(super) fn is_at_impasse(&self, map: Map<'_>, index: u32, other: u32, direction: Direction) -> bool {
+    pub(super) fn is_at_impasse(&self, map: Map<'_>, frame: Frame, other: u32, direction: Direction) -> bool {
+        let index = frame.index();
         let (unit, blocker) = (self.unit(index), self.unit(other));
         (unit.size, blocker.size, blocker.at) == (1, 1, unit.at.step(direction))
             && map.moves(blocker.at, unit.walker()).count_ones() <= 2
-            && (!self.config.is_fleet() || !self.can_back_out(map, index, direction))
+            && (unit.flags | blocker.flags) & flag::KNOTTED == 0
+            && (!blocker.is_bound() || self.is_facing(map, blocker, unit))
+            && (!self.config.is_fleet() && !frame.is_forced() || !self.can_back_out(map, index, direction))
             && self.is_trap(map, index, other, unit.at, direction)
     }
 

@@ -165,7 +165,8 @@ impl<'a> Traffic<'a> {
         } else {
             // Of two foes face to face, one gives up first, so that they do not both go round.
             let patience = if unit.team > other.team { 3 } else { 7 };
-            other.team != unit.team && (self.is_parked(other) || self.quiet(other) >= patience)
+            let has_stood_long = || self.tick.wrapping_sub(other.end) >= patience as u32 + 4 * u32::from(other.pace);
+            other.team != unit.team && (self.is_parked(other) || self.quiet(other) >= patience || has_stood_long())
         };
         is_fixed && (unit.task() != Task::Follow || unit.target[0] != followed)
     }

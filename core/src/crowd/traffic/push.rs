@@ -76,7 +76,7 @@ impl World<'_> {
                         return true;
                     } else if !self.may_ask(index, other) {
                         self.chain[depth].options.pop();
-                    } else if depth > 0 && !frame.is_forced() && self.is_at_impasse(map, index, other, direction) {
+                    } else if depth > 0 && self.is_at_impasse(map, frame, other, direction) {
                         // Its own turn is still to come, and it may have to push these back then.
                         for depth in 0..=depth {
                             self.unit_mut(self.chain[depth].index()).decided = self.state.tick.wrapping_sub(1);

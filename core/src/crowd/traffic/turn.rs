@@ -78,7 +78,9 @@ impl World<'_> {
             }
             return true;
         } else if unit.is(flag::TANGLED) {
-            self.untangle(index);
+            if self.is_due_to_untangle(index) {
+                self.untangle(index);
+            }
             return true;
         } else if unit.yields_to != NOBODY && self.lingers(map, index) {
             return true;
@@ -198,7 +200,7 @@ impl World<'_> {
         let (tick, quiet) = (self.state.tick, self.traffic().quiet(self.unit(index)));
         let unit = self.unit_mut(index);
         let is_starved = tick.wrapping_sub(unit.end) >= 8 * u32::from(unit.pace) && unit.despair(tick) >= INSIST_AFTER;
-        if quiet >= DEFER_AFTER && is_own_turn && unit.is(flag::INSISTS) {
+        if (DEFER_AFTER..=UNTANGLE_AFTER).contains(&quiet) && is_own_turn && unit.is(flag::INSISTS) {
             unit.flags |= flag::DEMOTED;
             unit.aside = Run::EMPTY;
         }
@@ -226,7 +228,7 @@ impl World<'_> {
             return;
         }
         let is_behind_sleeper = blocker.is_some_and(|blocker| blocker.is(flag::ASLEEP) && blocker.blamed != index);
-        if !self.may_untangle() && !is_behind_sleeper {
+        if !self.is_due_to_untangle(index) && !is_behind_sleeper {
             return;
         }
         if self.traffic().quiet(unit) < UNTANGLE_AFTER && self.is_futile(index) && self.takes_heart(index) {
