@@ -164,13 +164,13 @@ impl World<'_> {
         Joint::new(self.config, &self.state.knot, self.knot_tiles, self.knot_spots)
     }
 
-    /// The states that this round may reach. Only a search that is sure to end with a verdict is worth all the room.
+    /// The states that this round may reach. Only a search that is likely to end with a verdict is worth all the room.
     pub(super) fn knot_states(&self) -> usize {
         let (knot, room) = (&self.state.knot, self.config.capacity.knot_states);
         let positions = (0..knot.count).fold(1u32, |count, placed| count.saturating_mul(knot.spots.saturating_sub(placed).into()));
         let states = match () {
             () if !knot.is_last_round() => 64 << knot.room,
-            () if knot.is_partial == 0 && positions <= room => room,
+            () if knot.is_partial == 0 && positions / 2 <= room => room,
             () => (room / 16).max(1 << 12),
         };
         states.min(room) as usize

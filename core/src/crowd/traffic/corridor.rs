@@ -76,7 +76,7 @@ impl World<'_> {
     pub(super) fn is_at_impasse(&self, map: Map<'_>, frame: Frame, other: u32, direction: Direction) -> bool {
         let index = frame.index();
         let (unit, blocker) = (self.unit(index), self.unit(other));
-        (unit.size, blocker.size, blocker.at) == (1, 1, unit.at.step(direction))
+        (unit.side(), blocker.side(), blocker.at) == (1, 1, unit.at.step(direction))
             && map.moves(blocker.at, unit.walker()).count_ones() <= 2
             && (unit.flags | blocker.flags) & flag::KNOTTED == 0
             && (!blocker.is_bound() || self.is_facing(map, blocker, unit))

@@ -2,6 +2,7 @@
 
 use super::delegates::NEAR;
 use super::options::Choice;
+use super::turn::MOST_RELAPSES;
 use super::{Entry, MoveTo, Nearby};
 use crate::crowd::changes::Bands;
 use crate::crowd::guidance::{Compass, STRAIGHT};
@@ -125,7 +126,7 @@ impl World<'_> {
             {
                 self.face_barrier(index, sighting.other);
             }
-        } else if is_news {
+        } else if is_news && unit.relapses < MOST_RELAPSES {
             let is_hemmed_in = other.is(flag::HEMMED_IN);
             match is_hemmed_in.then(|| self.first_barrier(map, index)).flatten() {
                 Some(barrier) => self.face_barrier(index, barrier),
@@ -237,6 +238,7 @@ impl World<'_> {
         let (tick, unit) = (self.state.tick, self.unit_mut(index));
         let added = steps.saturating_sub(replaced);
         // Going round is no cause for despair, but going round again and again is.
+        unit.relapses = unit.relapses.saturating_add((unit.lost > 0 && added > 0 && !has_field).into());
         if unit.lost == 0 && added > 3 {
             unit.hope = later(unit.hope, tick.wrapping_add(added * u32::from(unit.pace)));
         }

@@ -2,6 +2,7 @@
 
 use super::Entry;
 use super::options::Options;
+use crate::crowd::guidance::Run;
 use crate::crowd::record::record;
 use crate::crowd::unit::{NOBODY, flag, later};
 use crate::crowd::world::World;
@@ -77,6 +78,7 @@ impl World<'_> {
                     } else if !self.may_ask(index, other) {
                         self.chain[depth].options.pop();
                     } else if depth > 0 && self.is_at_impasse(map, frame, other, direction) {
+                        self.unit_mut(index).aside = Run::EMPTY;
                         // Its own turn is still to come, and it may have to push these back then.
                         for depth in 0..=depth {
                             self.unit_mut(self.chain[depth].index()).decided = self.state.tick.wrapping_sub(1);

@@ -17,7 +17,7 @@ const UNTANGLE_AFTER: i32 = 6;
 const FUTILE_AFTER: i32 = 12;
 
 /// Turning back this often without getting any nearer is in vain too, and looks it.
-const MOST_RELAPSES: u8 = 3;
+pub(super) const MOST_RELAPSES: u8 = 3;
 
 /// How often a unit puts off a joint search because others near it are getting on.
 const MOST_RESPITES: u8 = 64;
@@ -217,6 +217,12 @@ impl World<'_> {
     fn escalate(&mut self, map: Map<'_>, index: u32) {
         let unit = self.unit_mut(index);
         unit.aside = Run::EMPTY;
+        if unit.is_settled() && unit.is(flag::STEPPING) && !self.takes_heart(index) {
+            // It has pushed its way home, but not for the first time.
+            let unit = self.unit_mut(index);
+            unit.tries += u8::from(!unit.is_wary());
+        }
+        let unit = self.unit(index);
         if !unit.is_bound() || unit.is(flag::KNOTTED) || self.has_asked_for_guidance(index) && self.unit(index).is(flag::DETOUR) {
             return;
         } else if self.unit(index).is(flag::HEMMED_IN) {
