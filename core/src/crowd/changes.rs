@@ -175,10 +175,9 @@ impl World<'_> {
 
     pub(super) fn wake(&mut self, index: u32) {
         if self.unit(index).is(flag::ASLEEP) {
-            let unit = self.unit_mut(index);
-            unit.flags &= !flag::ASLEEP;
+            self.unit_mut(index).flags &= !flag::ASLEEP;
             // Sleepers could otherwise wake each other for ever, by pushing.
-            unit.tries += u8::from(!unit.is_wary());
+            self.count_try(index, Unit::WARY);
             self.rouse(index);
         }
     }

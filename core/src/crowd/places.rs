@@ -286,7 +286,8 @@ impl World<'_> {
         }
         let (best, radius) = self.with_scratch(|world, scratch| {
             let wanted = Cell::new(if is_large { NEAR_TILES / 2 } else { others + 1 });
-            let layout = Layout { world, map, index, is_large, heading, wanted, best: Cell::new(None), radius: Cell::new(0) };
+            let layout =
+                Layout { world, map, index, is_large, heading, wanted, best: Cell::new(None), radius: Cell::new(0) };
             let (start, mut state) = (if is_large { unit.at } else { unit.anchor() }, SearchState::new());
             Nearby::new(map, unit.walker(), &layout, start).search(
                 start,

@@ -1,7 +1,7 @@
 //! One tick, and the list of units that it has to look at.
 
 use super::traffic::Frame;
-use super::unit::{NOBODY, News, Task, flag};
+use super::unit::{NOBODY, News, Task, Unit, flag};
 use super::world::World;
 use super::{Event, UnitId};
 use crate::grid::Map;
@@ -87,11 +87,12 @@ impl World<'_> {
             self.review(map, index);
         }
         let unit = self.unit(index);
-        if self.traffic().quiet(unit) >= STALLED_AFTER
-            && unit.told == News::None as u8
-            && unit.is(flag::OPEN)
-            && unit.is_bound()
-        {
+        let has_stood_long = self.state.tick.wrapping_sub(unit.end) >= STALLED_AFTER as u32;
+        let is_held_up = || {
+            let is_stuck = |other: &Unit| other.told != News::None as u8 && !other.is(flag::STEPPING);
+            self.traffic().quiet(unit) >= STALLED_AFTER || self.units.get(unit.waits_for as usize).is_some_and(is_stuck)
+        };
+        if has_stood_long && unit.told == News::None as u8 && unit.is(flag::OPEN) && unit.is_bound() && is_held_up() {
             let waited_for = Some(unit.waits_for).filter(|&other| other != NOBODY);
             if let Some(by) = self.first_on_way(map, index).or(waited_for) {
                 self.blame(index, News::Stalled, by);

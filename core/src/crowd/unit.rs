@@ -173,7 +173,7 @@ record! {
         pub news: u8,
         pub told: u8,
         pub facing: u8,
-        /// Joint searches that it has been in, and times that it has been woken, since it last got on.
+        /// Grows with each joint search that it has been in, and each time that it was woken, since it last got on.
         pub tries: u8,
         /// Times that it has put one off since then, because others near it were getting on.
         pub respites: u8,
@@ -182,7 +182,7 @@ record! {
 
 impl Unit {
     /// The tries that make it [wary](Self::is_wary).
-    pub const WARY: u8 = 5;
+    pub const WARY: u8 = 20;
 
     /// Whether any of `flags` is set.
     #[inline]

@@ -167,7 +167,8 @@ impl World<'_> {
     /// The states that this round may reach. Only a search that is likely to end with a verdict is worth all the room.
     pub(super) fn knot_states(&self) -> usize {
         let (knot, room) = (&self.state.knot, self.config.capacity.knot_states);
-        let positions = (0..knot.count).fold(1u32, |count, placed| count.saturating_mul(knot.spots.saturating_sub(placed).into()));
+        let positions =
+            (0..knot.count).fold(1u32, |count, placed| count.saturating_mul(knot.spots.saturating_sub(placed).into()));
         let states = match () {
             () if !knot.is_last_round() => 64 << knot.room,
             () if knot.is_partial == 0 && positions / 2 <= room => room,

@@ -111,7 +111,14 @@ impl World<'_> {
     /// Whether a unit could begin a joint search. One that has had many waits ever longer, to let others have theirs.
     pub(super) fn is_due_to_untangle(&self, index: u32) -> bool {
         let unit = self.unit(index);
-        self.may_untangle() && (!unit.is_wary() || self.traffic().quiet(unit) >= 4 * i32::from(unit.tries - Unit::WARY))
+        self.may_untangle() && (!unit.is_wary() || self.traffic().quiet(unit) >= i32::from(unit.tries - Unit::WARY))
+    }
+
+    /// Brings a unit nearer to being wary, up to `most` tries. Jostling gets a dense fleet far, so it counts for less.
+    pub(super) fn count_try(&mut self, index: u32, most: u8) {
+        let (tick, is_fleet, unit) = (self.state.tick, self.config.is_fleet(), self.unit_mut(index));
+        let is_jostling = is_fleet && (tick.wrapping_sub(unit.end) as i32) < 32;
+        unit.tries = unit.tries.saturating_add(if is_jostling { 1 } else { 4 }).min(most.max(unit.tries));
     }
 
     fn may_untangle(&self) -> bool {
@@ -179,8 +186,9 @@ impl World<'_> {
             status == Status::Found || has_gain && (knot.is_partial == 0 || !self.unit(knot.members[0]).is_wary());
         if is_worth_it || knot.is_crossed == 0 {
             for &index in knot.members() {
-                let unit = self.unit_mut(index);
-                unit.tries = unit.tries.saturating_add(unit.is_bound().into());
+                if self.unit(index).is_bound() {
+                    self.count_try(index, u8::MAX);
+                }
             }
         }
         if is_worth_it && self.write_script().is_some() {

@@ -156,7 +156,8 @@ impl World<'_> {
     #[cfg_attr(target_os = "none", inline(never))]
     fn contend_with_large(&mut self, map: Map<'_>, index: u32, other: u32, options: Options) {
         let (unit, blocker) = (self.unit(index), self.unit(other));
-        let (insists, is_head_on) = (unit.is(flag::INSISTS), blocker.aside.is_empty() && self.is_facing(map, blocker, unit));
+        let (insists, is_head_on) =
+            (unit.is(flag::INSISTS), blocker.aside.is_empty() && self.is_facing(map, blocker, unit));
         let is_in_way = is_head_on || self.traffic().is_parked(blocker) && !unit.is_mate_of(blocker);
         let mut options = options;
         if !is_in_way || self.send_aside(map, other, index, index) {
@@ -219,11 +220,13 @@ impl World<'_> {
         unit.aside = Run::EMPTY;
         if unit.is_settled() && unit.is(flag::STEPPING) && !self.takes_heart(index) {
             // It has pushed its way home, but not for the first time.
-            let unit = self.unit_mut(index);
-            unit.tries += u8::from(!unit.is_wary());
+            self.count_try(index, Unit::WARY);
         }
         let unit = self.unit(index);
-        if !unit.is_bound() || unit.is(flag::KNOTTED) || self.has_asked_for_guidance(index) && self.unit(index).is(flag::DETOUR) {
+        if !unit.is_bound()
+            || unit.is(flag::KNOTTED)
+            || self.has_asked_for_guidance(index) && self.unit(index).is(flag::DETOUR)
+        {
             return;
         } else if self.unit(index).is(flag::HEMMED_IN) {
             return self.stop_at_barrier(map, index);
