@@ -202,6 +202,12 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Crowd<B> {
         self.world().clear();
     }
 
+    /// The same, counting ticks from `tick`, such as the host's own.
+    pub fn restart_at(&mut self, tick: u32) {
+        self.clear();
+        (self.state.tick, self.state.changes.edited_at) = (tick, tick);
+    }
+
     /// Plays one tick: ends the steps that are due, plans within the budget and starts new steps. Then read
     /// [`moves`](Self::moves) and [`events`](Self::events).
     ///

@@ -2,6 +2,7 @@
 
 pub mod knots;
 pub mod runs;
+pub mod soak;
 
 use giveway_cli::Scene;
 use giveway_cli::scene::{Fact, Player, Record};
@@ -33,7 +34,9 @@ impl Ending {
 
     /// Whether a unit has said what holds it up, since it last arrived.
     pub fn has_complained(&self, unit: usize) -> bool {
-        let last = self.trace.iter().rfind(|record| record.unit == unit && !matches!(record.fact, Fact::Move { .. }));
+        let last = self.trace.iter().rfind(|record| {
+            record.unit == unit && !record.fact.is_the_hosts() && !matches!(record.fact, Fact::Move { .. })
+        });
         last.is_some_and(|record| record.fact != Fact::Arrived)
     }
 }

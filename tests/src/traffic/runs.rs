@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use fastrand::Rng;
 use giveway::{Rect, Tile};
+use giveway_cli::scene::Order;
 
 use super::Ending;
 use crate::checker::{Verdict, ensure};
@@ -47,8 +48,15 @@ impl Run {
         let units: String =
             (0..dice.random.u8(4..50)).filter_map(|_| dice.unit(largest, slowest, has_foes, gap)).collect();
         (0..dice.random.u8(..20)).for_each(|_| dice.disturb(is_strict));
+        if !is_roomy {
+            (0..dice.random.u8(..2) * dice.random.u8(..16)).for_each(|_| dice.command());
+        }
+        let mut settings = "classes = [{name = 'wader', costs = {4 = 1, 1 = 2}}]\n".to_owned();
+        settings +=
+            ["budget = 128\n", "budget = 2000\n", "cut_corners = 'any'\n", "", "", "", "", ""][dice.random.usize(..8)];
+        settings += if !is_roomy && dice.chance(20) { "compact = true\n" } else { "" };
         let text = format!(
-            "moves = {}\nspacing = '{}'\npreset = '{}'\nmap = '''\n{map}'''\nunits = [\n{units}]\nevents = [\n{}]\n",
+            "{settings}moves = {}\nspacing = '{}'\npreset = '{}'\nmap = '''\n{map}'''\nunits = [\n{units}]\nevents = [\n{}]\n",
             if dice.chance(40) { 4 } else { 8 },
             if is_strict { "strict" } else { "close" },
             if dice.chance(50) { "game" } else { "fleet" },
@@ -63,6 +71,7 @@ impl Run {
         for unit in 0..self.units {
             let tracked = ending.checker.unit(unit);
             let is_done = tracked.removed || tracked.orders.is_empty();
+            let is_done = is_done || matches!(tracked.orders.front(), Some(Order::Follow(..)));
             ensure!(is_done || !self.is_roomy, "unit {unit} does not arrive");
             ensure!(is_done || ending.has_complained(unit), "unit {unit} neither arrives nor says why");
         }
@@ -128,6 +137,7 @@ impl Dice {
         self.sizes.push(size);
         let first: Vec<_> = (0..self.random.u8(..3)).map(|_| point(self.tile(size))).collect();
         let (pace, team) = (self.random.u8(1..=slowest), u8::from(has_foes && self.chance(40)));
+        let class = if self.chance(20) { "wader" } else { "default" };
         // Its first goals may be anywhere, for they are called off.
         if self.is_roomy || self.chance(70) {
             let tick = self.random.u32(..CALM) * u32::from(!first.is_empty());
@@ -135,10 +145,32 @@ impl Dice {
         }
         let first: Vec<_> = first.into_iter().filter(|goal| *goal != point(last)).collect();
         Some(format!(
-            "{{name = 'u{name}', at = {}, size = {size}, pace = {pace}, team = {team}, then = [{}]}},\n",
+            "{{name = 'u{name}', at = {}, size = {size}, pace = {pace}, team = {team}, class = '{class}', then = [{}]}},\n",
             point(at),
             first.join(", ")
         ))
+    }
+
+    /// Any order or control but going to a tile.
+    fn command(&mut self) {
+        let [unit, other] = [(); 2].map(|()| self.random.usize(..self.sizes.len().max(1)));
+        let Some(&size) = self.sizes.get(unit) else { return };
+        let ([tile, second], corner, range) =
+            ([(); 2].map(|()| point(self.tile(size))), self.tile(3), self.random.u8(..5));
+        let area = format!("[{}, {}, 3, 2]", corner.x, corner.y);
+        let action = match self.random.u8(..12) {
+            0 => format!("no_parking = {area}"),
+            1 => format!("clear = {area}"),
+            2 => format!("unit = 'u{unit}', leave = {area}"),
+            3 => format!("unit = 'u{unit}', nearest = [{tile}, {second}]"),
+            4 | 5 if other != unit => format!("unit = 'u{unit}', follow = 'u{other}', within = {range}"),
+            6 => format!("unit = 'u{unit}', {} = true", if range % 2 == 0 { "hold" } else { "stop" }),
+            7 => format!("unit = 'u{unit}', relocate = {tile}"),
+            8 => format!("unit = 'u{unit}', team = {}, pace = {}", range % 2, range + 1),
+            _ => format!("unit = 'u{unit}', to = {tile}, within = {range}"),
+        };
+        let tick = self.random.u32(..CALM);
+        self.event(tick, action);
     }
 
     fn disturb(&mut self, is_strict: bool) {

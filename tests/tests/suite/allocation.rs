@@ -4,6 +4,7 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::hint::black_box;
 
+use giveway::crowd::{Crowd, CrowdConfig, EventKind, Order, UnitDef};
 use giveway::search::{Hashed, Problem, Search, SearchState};
 use giveway::{Finder, FinderConfig, Grid, GridConfig, Query, Rect, Status, Tile};
 
@@ -64,6 +65,28 @@ fn edits_and_paths_allocate_nothing() {
         });
         assert_eq!(count, 0);
     }
+}
+
+#[test]
+fn a_crowd_allocates_nothing() {
+    let config = CrowdConfig::new(GRID, 40);
+    let (grid, mut block) = (&mut Grid::<Vec<u64>>::new(GRID).unwrap(), vec![0; config.words()]);
+    let count = allocations_in(|| {
+        let (mut crowd, mut arrivals) = (Crowd::new_in(config, &mut block[..]).unwrap(), 0);
+        grid.set_wall_rect(Rect::new(20, 1, 4, 47), true).unwrap();
+        for y in 0..20 {
+            for (from, to) in [(0, 40), (47, 7)] {
+                let unit = crowd.add(grid.map(), UnitDef::at(Tile::new(from, y))).unwrap();
+                crowd.order(unit, Order::GoTo(Tile::new(to, 9))).unwrap();
+            }
+        }
+        while !crowd.is_still() {
+            crowd.step(grid.map()).unwrap();
+            arrivals += crowd.events().iter().filter(|event| event.kind() == EventKind::Arrived).count();
+        }
+        assert_eq!(arrivals, 40);
+    });
+    assert_eq!(count, 0);
 }
 
 #[test]

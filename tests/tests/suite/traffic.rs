@@ -2,6 +2,7 @@
 
 use giveway_tests::traffic::knots::Knot;
 use giveway_tests::traffic::runs::Run;
+use giveway_tests::traffic::soak::Soak;
 
 #[test]
 fn every_knot_that_can_be_solved_is_and_every_other_rests_as_blocked() {
@@ -28,4 +29,24 @@ fn where_nothing_blocks_for_good_every_unit_arrives() {
 #[test]
 fn a_cramped_crowd_comes_to_rest_and_says_what_holds_it_up() {
     check_runs(false);
+}
+
+fn soak(ticks: u32) {
+    for seed in 0..8 {
+        let mut soak = Soak::new(seed);
+        soak.run(ticks).unwrap_or_else(|fault| panic!("seed {seed}: {fault}"));
+        println!("seed {seed}: {} arrivals, the slowest in {} ticks", soak.arrivals, soak.longest);
+        assert!(soak.arrivals > u64::from(ticks) / 10);
+    }
+}
+
+#[test]
+fn a_soak_across_the_wrap_of_the_tick_breaks_no_rule_and_starves_nobody() {
+    soak(5000);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn so_does_one_of_a_million_ticks() {
+    soak(1_000_000);
 }
