@@ -127,14 +127,17 @@ impl World<'_> {
             let (place, traffic) = (unit.body_at(unit.place), self.traffic());
             match traffic.find_in(index, place, |other, _| traffic.is_fixed(index, other)) {
                 Some(holder) => self.unit_mut(holder).flags |= flag::OBSTRUCTS,
-                None => self.seek_detour(index),
+                None if is_edited || unit.tries < Unit::WEARY => self.seek_detour(index),
+                None => {}
             }
             self.wake(index);
         } else if unit.is(flag::ASLEEP) {
             // Pushing has failed here before, so if the same unit is in the way, only a search can help.
             let is_as_before = unit.blamed != NOBODY && self.first_on_way(map, index) == Some(unit.blamed);
             let is_tangled = is_as_before && !self.unit(unit.blamed).is(flag::STEPPING);
-            if is_edited || unit.guide() == Guide::None {
+            if is_tangled && !is_edited && unit.tries >= Unit::WEARY {
+                return;
+            } else if is_edited || unit.guide() == Guide::None {
                 self.refresh_guidance(index);
             }
             self.wake(index);

@@ -281,27 +281,37 @@ impl World<'_> {
                 self.arrive(index, News::TargetLost)
             };
         };
-        let leader = self.unit(leader);
-        let gap = Zone::touching(leader.body(), unit.walker()).gap(unit.at);
+        let (tick, leader) = (self.state.tick, self.unit(leader));
+        let is_near = Zone::touching(leader.body(), unit.walker()).gap(unit.at) <= u64::from(unit.range).pow(2).max(2);
+        let (goal, is_led_on) = (leader.at, leader.is(flag::OPEN) && leader.lost == 0 && leader.at != unit.goal);
         let is_behind = |other: &Unit| other.is(flag::RESTING) && other.target == unit.target;
-        let has_moved = leader.at != unit.goal;
-        let is_as_near_as_can_be =
-            !has_moved && (unit.is(flag::RESTING) || self.units.get(unit.waits_for as usize).is_some_and(is_behind));
-        let rests = gap <= u64::from(unit.range).pow(2).max(2) || is_as_near_as_can_be && unit.waits_for != NOBODY;
-        // From far off, a few steps of the leader make no difference to the way.
-        let is_astray = has_moved
-            && (unit.is(flag::RESTING)
-                || 4 * u32::from(leader.at.chebyshev(unit.goal)) >= leader.at.chebyshev(unit.at).into());
-        let (goal, unit) = (leader.at, self.unit_mut(index));
-        let was_resting = unit.is(flag::RESTING);
-        unit.flags = unit.flags & !flag::RESTING | if rests { flag::RESTING } else { 0 };
-        if !rests && (is_astray || was_resting) {
-            unit.goal = goal;
-            unit.flags &= !(flag::CUT_OFF | flag::RECHECK | flag::SEEKING);
-            self.head_for(index, goal, false);
-        } else if rests {
-            unit.goal = goal;
+        if unit.is(flag::RESTING) {
+            // Where it or its leader was only jostled it catches up later, and not for ever.
+            let is_due =
+                !unit.is_wary() && tick.wrapping_sub(unit.end) >= 4 * u32::from(unit.pace) && unit.waits_for == NOBODY;
+            if is_near || !is_led_on && !is_due {
+                return;
+            }
+            self.count_try(index, Unit::WARY);
+        } else if is_near || !is_led_on && self.units.get(unit.waits_for as usize).is_some_and(is_behind) {
             self.reset_guidance(index);
+            let unit = self.unit_mut(index);
+            unit.flags = unit.flags & !(flag::CUT_OFF | flag::RECHECK | flag::SEEKING | flag::ASLEEP) | flag::RESTING;
+            (unit.goal, unit.waits_for) = (goal, if is_near { NOBODY } else { unit.waits_for });
+            return;
+        } else {
+            // From far off, a few steps of the leader make no difference to the way.
+            let (moved, apart) = (u32::from(goal.chebyshev(unit.goal)), u32::from(goal.chebyshev(unit.at)));
+            if moved == 0 || (4 * moved < apart || !is_led_on && moved < 3) && unit.at != unit.place {
+                return;
+            }
         }
+        let unit = self.unit_mut(index);
+        unit.flags &= !(flag::RESTING | flag::CUT_OFF | flag::RECHECK | flag::SEEKING);
+        (unit.goal, unit.stirred) = (goal, tick);
+        if is_led_on {
+            (unit.tries, unit.hope) = (0, tick);
+        }
+        self.head_for(index, goal, false);
     }
 }

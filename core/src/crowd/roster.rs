@@ -24,12 +24,14 @@ impl World<'_> {
     /// Checks that a walker could be put down on `tile`, where only `index` may be now.
     fn check_room(&self, map: Map<'_>, index: u32, walker: Walker, tile: Tile) -> Result<(), Error> {
         let body = Rect::square(tile, walker.size.into());
+        // A tile that one unit is leaving shows only the unit that follows it in.
+        let around = body.grown(1).intersection(self.config.grid.bounds());
         map.check_walker(walker)?;
         if !map.covers(body) {
             Err(Error::OffMap)
         } else if !map.fits(tile, walker) {
             Err(Error::InWall)
-        } else if self.traffic().find_in(index, body, |_, _| true).is_some() {
+        } else if self.traffic().find_in(index, around, |_, other| other.takes_up(body, self.config)).is_some() {
             Err(Error::TileTaken)
         } else {
             Ok(())

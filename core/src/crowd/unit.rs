@@ -183,6 +183,8 @@ record! {
 impl Unit {
     /// The tries that make it [wary](Self::is_wary).
     pub const WARY: u8 = 20;
+    /// Those after which it trusts no search that leaves anything out, and seeks no more detours.
+    pub const WEARY: u8 = 64;
 
     /// Whether any of `flags` is set.
     #[inline]

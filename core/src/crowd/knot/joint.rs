@@ -174,7 +174,7 @@ impl World<'_> {
             () if knot.is_partial == 0 && positions / 2 <= room => room,
             () => (room / 16).max(1 << 12),
         };
-        states.min(room) as usize
+        states.min(room).min(self.config.budget.saturating_mul(if states == room { 32 } else { 2 })) as usize
     }
 
     /// Searches on for at most `allowance` work.

@@ -181,9 +181,10 @@ impl World<'_> {
         }
         let has_gain = knot.best != knot.start;
         let is_proved = !has_gain && status == Status::Unreachable && knot.is_partial == 0;
-        // A gain that falls short may be undone by units outside the knot, again and again.
-        let is_worth_it =
-            status == Status::Found || has_gain && (knot.is_partial == 0 || !self.unit(knot.members[0]).is_wary());
+        // A gain may be undone by units outside the knot, again and again.
+        let leader = self.unit(knot.members[0]);
+        let is_sure = has_gain && (knot.is_partial == 0 || status == Status::Found && leader.tries < Unit::WEARY);
+        let is_worth_it = is_sure || (has_gain || status == Status::Found) && !leader.is_wary();
         if is_worth_it || knot.is_crossed == 0 {
             for &index in knot.members() {
                 if self.unit(index).is_bound() {

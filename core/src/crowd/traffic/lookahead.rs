@@ -150,11 +150,12 @@ impl World<'_> {
     /// Has a way round a fixed unit sought across the whole map, unless there can be none.
     pub(super) fn face_barrier(&mut self, index: u32, barrier: u32) {
         let (extent, unit) = (self.unit(barrier).extent(), self.unit(index));
-        if overlap(extent, unit.body_at(unit.place)) {
+        if overlap(extent, unit.body_at(unit.place)) || unit.tries >= Unit::WEARY {
             self.unit_mut(barrier).flags |= flag::OBSTRUCTS;
             self.hem_in(index, Bands::of(self.config.grid, extent));
         } else {
             trace!("unit {} seeks a detour round unit {}", index, barrier);
+            self.count_try(index, Unit::WEARY);
             self.seek_detour(index);
         }
     }

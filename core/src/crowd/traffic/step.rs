@@ -1,9 +1,9 @@
 //! Starting and finishing a step.
 
 use crate::crowd::guidance::{Run, STRAIGHT};
-use crate::crowd::unit::{Guide, NOBODY, News, Unit, flag, later};
+use crate::crowd::unit::{Guide, NOBODY, News, Task, Unit, flag, later, overlap};
 use crate::crowd::world::World;
-use crate::crowd::{Move, UnitId};
+use crate::crowd::{CrowdConfig, Move, UnitId};
 use crate::grid::{Direction, Map, Rect, Tile};
 
 /// √2 in 65536ths, rounded up.
@@ -19,6 +19,14 @@ impl Unit {
         } else {
             (self.pace.into(), self.carry)
         }
+    }
+
+    /// Whether it stands on, leaves or sweeps any tile of `area`.
+    pub fn takes_up(&self, area: Rect, config: &CrowdConfig) -> bool {
+        let step = self.from.direction_to(self.at).filter(|_| self.is(flag::STEPPING));
+        let [claim, left] =
+            step.map_or([self.body(); 2], |way| [config.claim(self.side(), self.from, way), self.body_at(self.from)]);
+        overlap(claim, area) || overlap(left, area)
     }
 
     /// A rectangle round every tile that it takes up.
@@ -91,7 +99,9 @@ impl World<'_> {
         unit.was_gaining = (rise < 0).into();
         match unit.lost.checked_add_signed(rise) {
             None if unit.is(flag::OPEN) && !unit.is(flag::ASLEEP) => {
-                (unit.lost, unit.hope, unit.tries, unit.told) = (0, later(unit.hope, end), 0, News::None as u8);
+                (unit.lost, unit.hope, unit.told) = (0, later(unit.hope, end), News::None as u8);
+                // A follower gets on only if its leader does.
+                unit.tries = if unit.task() == Task::Follow { unit.tries } else { 0 };
                 (unit.flags, unit.respites, unit.relapses) = (unit.flags & !flag::INSISTS, 0, 0);
             }
             lost => unit.lost = lost.unwrap_or(0),

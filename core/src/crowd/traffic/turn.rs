@@ -73,7 +73,7 @@ impl World<'_> {
         } else if !unit.is_bound() {
             let unit = self.unit_mut(index);
             (unit.yields_to, unit.flags) = (NOBODY, unit.flags & !flag::TANGLED);
-            if unit.guide() == Guide::None {
+            if unit.guide() == Guide::None && !unit.is(flag::RESTING) {
                 (unit.hope, unit.stirred) = (tick, tick);
             }
             return true;
