@@ -2,7 +2,7 @@
 
 use super::guidance::{Run, STRAIGHT, distance};
 use super::record::record;
-use super::unit::{Guide, NOBODY, News, Task, Unit, flag, overlap};
+use super::unit::{Guide, NOBODY, News, Task, Unit, flag, later, overlap};
 use super::world::{World, is_member, next_member};
 use crate::grid::{GridConfig, Map, Rect, Tile, Walker, Zone};
 use crate::memory::BitSet;
@@ -180,8 +180,12 @@ impl World<'_> {
         if self.unit(index).is(flag::ASLEEP) {
             self.unit_mut(index).flags &= !flag::ASLEEP;
             // Sleepers could otherwise wake each other for ever, by pushing.
+            let (hope, is_first_try) = (self.unit(index).hope, self.unit(index).tries <= 8);
             self.count_try(index, Unit::WARY);
             self.rouse(index);
+            if !is_first_try {
+                self.unit_mut(index).hope = later(hope, self.state.tick.wrapping_sub(1 << 24));
+            }
         }
     }
 

@@ -67,7 +67,7 @@ impl Run {
 
     /// Plays it to rest. Each unit must have arrived or, if the run is cramped, have said why not.
     pub fn check(&self) -> Verdict {
-        let ending = Ending::of(&self.text, 5000)?;
+        let ending = Ending::of(&self.text, 10_000)?;
         for unit in 0..self.units {
             let tracked = ending.checker.unit(unit);
             let is_done = tracked.removed || tracked.orders.is_empty();

@@ -140,8 +140,7 @@ impl World<'_> {
         knot.count += 1;
         self.enlist(index);
         let unit = self.unit_mut(index);
-        let woken = if unit.is(flag::HEMMED_IN) { 0 } else { flag::ASLEEP };
-        unit.flags = unit.flags & !(woken | flag::PULLING | flag::TANGLED) | flag::KNOTTED;
+        unit.flags = unit.flags & !(flag::PULLING | flag::TANGLED) | flag::KNOTTED;
         (unit.aside, unit.yields_to) = (Run::EMPTY, NOBODY);
     }
 
@@ -194,6 +193,10 @@ impl World<'_> {
         }
         if is_worth_it && self.write_script().is_some() {
             self.state.knot.phase = Phase::Idle as u8;
+            for &index in knot.members() {
+                let unit = self.unit_mut(index);
+                unit.flags &= if unit.is(flag::HEMMED_IN) { u32::MAX } else { !flag::ASLEEP };
+            }
             return;
         }
         if knot.is_crossed != 0 {

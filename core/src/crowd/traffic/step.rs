@@ -1,5 +1,6 @@
 //! Starting and finishing a step.
 
+use super::turn::MOST_RELAPSES;
 use crate::crowd::guidance::{Run, STRAIGHT};
 use crate::crowd::unit::{Guide, NOBODY, News, Task, Unit, flag, later, overlap};
 use crate::crowd::world::World;
@@ -107,6 +108,11 @@ impl World<'_> {
             lost => unit.lost = lost.unwrap_or(0),
         }
         let (id, claim) = (UnitId::of(index, unit), config.claim(unit.side(), from, direction));
+        if unit.relapses >= 4 * MOST_RELAPSES {
+            // Whatever keeps it going to and fro, this ends it at last.
+            unit.relapses = MOST_RELAPSES;
+            self.count_try(index, Unit::WEARY);
+        }
         self.occupy(index, claim);
         self.moves[self.state.moves as usize] = Move { unit: id, from, to, end };
         self.state.moves += 1;
