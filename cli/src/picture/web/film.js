@@ -76,8 +76,10 @@ export class Film {
     this.lastTick = lastTick;
     for (const { tick, edits, poses } of frames) {
       for (const [index, after] of edits) this.#edits.push({ tick, index, before: 0, after });
-      for (let at = 0; at < poses.length; at += WIDTH)
-        this.#tracks[poses[at]].push(tick, ...poses.slice(at + 1, at + WIDTH));
+      for (let at = 0; at < poses.length; at += WIDTH) {
+        const track = this.#tracks[poses[at]];
+        for (let part = 0; part < WIDTH; part++) track.push(part === TICK ? tick : poses[at + part]);
+      }
     }
   }
 

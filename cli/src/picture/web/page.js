@@ -79,6 +79,7 @@ export const count = (number) => number.toLocaleString("en");
 /** The bytes that the page carries. */
 export function unpack() {
   const text = atob(find("#cargo", HTMLScriptElement).text);
-  const bytes = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
+  const bytes = new Uint8Array(text.length);
+  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")));
 }
