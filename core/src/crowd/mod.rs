@@ -30,6 +30,7 @@ macro_rules! trace {
 // On bare metal no inlining is forced, which saves flash, and some is forbidden, which keeps large frames apart.
 mod changes;
 mod config;
+mod gathering;
 mod groups;
 mod guidance;
 mod hash;

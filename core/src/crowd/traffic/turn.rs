@@ -75,6 +75,10 @@ impl World<'_> {
             (unit.yields_to, unit.flags) = (NOBODY, unit.flags & !flag::TANGLED);
             if unit.guide() == Guide::None && !unit.is(flag::RESTING) {
                 (unit.hope, unit.stirred) = (tick, tick);
+                // A verdict on another unit may have closed its request.
+                if unit.at != unit.place && !unit.is(flag::ASLEEP) && !self.is_seeking(index) {
+                    self.request_guidance(index);
+                }
             }
             return true;
         } else if unit.is(flag::TANGLED) {
