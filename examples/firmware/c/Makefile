@@ -11,8 +11,11 @@ LDFLAGS = -nostdlib -Tlink.ld -Wl,--gc-sections,-z,noexecstack
 $(OUT)/fleet: fleet.c world.c board.c library
 	arm-none-eabi-gcc $(CFLAGS) $(LDFLAGS) $(filter %.c,$^) $(LIBRARY) -o $@
 
+# Debugging information takes no flash.
+library: export CARGO_PROFILE_FFI_SMALL_DEBUG = true
+library: export CARGO_PROFILE_FFI_SMALL_OPT_LEVEL = z
 library:
-	CARGO_PROFILE_FFI_SMALL_OPT_LEVEL=z cargo rustc --quiet --locked --manifest-path ../../../ffi/Cargo.toml \
+	cargo rustc --quiet --locked --manifest-path ../../../ffi/Cargo.toml \
 		--no-default-features --profile ffi-small --target $(TARGET) --target-dir $(OUT) --crate-type staticlib
 
 run: $(OUT)/fleet
