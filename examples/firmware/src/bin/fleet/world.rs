@@ -21,18 +21,18 @@ const TICK_LIMIT: u32 = 5000;
 
 /// Racks two tiles deep, between aisles too narrow for passing.
 pub fn is_rack(tile: Tile) -> bool {
-    (2..30).contains(&tile.x) && tile.x % 10 > 1 && (4..27).contains(&tile.y) && tile.y % 3 != 0
+    (2..30).contains(&tile.x) && tile.x % 10 > 1 && (4..27).contains(&tile.y) && !tile.y.is_multiple_of(3)
 }
 
 /// The docks alternate between the north wall and the south.
 pub fn dock(robot: usize) -> Tile {
-    Tile::new(2 + 4 * robot as u16, if robot % 2 == 0 { 0 } else { SIDE - 1 })
+    Tile::new(2 + 4 * robot as u16, if robot.is_multiple_of(2) { 0 } else { SIDE - 1 })
 }
 
 /// Where a robot's job takes it. The 24 shelves are in three aisles, so that robots meet.
 pub fn goal(robot: usize, job: u8) -> Tile {
     let shelf = (robot as u16 + 8 * u16::from(job / 2)) * 7 % 24;
-    if job % 2 == 0 { Tile::new(4 + shelf / 3 * 3, 12 + shelf % 3 * 3) } else { dock(robot) }
+    if job.is_multiple_of(2) { Tile::new(4 + shelf / 3 * 3, 12 + shelf % 3 * 3) } else { dock(robot) }
 }
 
 #[derive(Clone, Copy)]
