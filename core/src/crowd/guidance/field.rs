@@ -52,6 +52,18 @@ impl WideField<'_> {
         self.cell(tile).is_some()
     }
 
+    /// Those of the `legal` steps that lead nearer at little cost: a swamp is no way round a queue.
+    #[inline(never)]
+    pub fn cheap_steps(&self, map: Map<'_>, walker: Walker, tile: Tile, legal: u8) -> u8 {
+        let Some(here) = self.cell(tile) else { return 0 };
+        let slack = (STRAIGHT * u32::from(map.cheapest_weight(walker.class))) as i32;
+        let is_cheap = |&way: &Direction| {
+            let rise = self.cell(tile.step(way)).map_or(0, |there| rise(here, there));
+            rise < 0 && rise + (step_cost(map, tile.step(way), way, walker) as i32) < slack
+        };
+        Direction::each(legal).filter(is_cheap).fold(0, |mask, way| mask | way.bit())
+    }
+
     /// How much farther from the goal a step leads. Off the field, as much as it costs.
     #[inline]
     pub fn slope(&self, map: Map<'_>, walker: Walker, tile: Tile, direction: Direction) -> i32 {

@@ -45,15 +45,6 @@ impl Compass<'_> {
         cost.saturating_add_signed(self.slope(map, walker, tile, direction))
     }
 
-    /// Those of a unit's `legal` steps that lead nearer at little cost: a swamp is no way round a queue.
-    #[inline(never)]
-    fn cheap_steps(&self, map: Map<'_>, unit: &Unit, legal: u8) -> u8 {
-        let slack = STRAIGHT * u32::from(map.cheapest_weight(unit.class));
-        Direction::each(self.downhill(map, unit.walker(), unit.at, legal))
-            .filter(|&direction| self.excess(map, unit.walker(), unit.at, direction) < slack)
-            .fold(0, |mask, direction| mask | direction.bit())
-    }
-
     /// Those of the `legal` steps that lead nearer.
     #[inline]
     pub fn downhill(&self, map: Map<'_>, walker: Walker, tile: Tile, legal: u8) -> u8 {
@@ -101,8 +92,8 @@ impl<'a> Guides<'a> {
             Some(direction) => direction.bit() & legal,
             None => match self.field(unit) {
                 Some(Compass::Bits(field)) => field.downhill(unit.at) & legal,
-                Some(field) => field.cheap_steps(map, unit, legal),
-                None => 0,
+                Some(Compass::Group(field)) => field.cheap_steps(map, unit.walker(), unit.at, legal),
+                _ => 0,
             },
         }
     }

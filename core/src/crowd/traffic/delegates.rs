@@ -129,7 +129,7 @@ impl Delegate for MoveTo<'_> {
 /// The delegate that leads a unit of a crowd out of another's way, from
 /// [`Crowd::move_away`](crate::crowd::Crowd::move_away).
 ///
-/// It has no estimate, so a search spreads out evenly to the nearest tile where the unit is off the other's next
+/// It has no estimate, so a search spreads out evenly to the nearest free tile where the unit is off the other's next
 /// steps. Other units count as for [`MoveTo`].
 #[derive(Clone)]
 pub struct MoveAway<'a> {
@@ -154,6 +154,10 @@ impl<'a> MoveAway<'a> {
         self.shunned.add(guides, map, self.tolls.traffic.unit(other), Self::STEPS);
     }
 
+    pub(super) fn is_off_way(&self, tile: Tile) -> bool {
+        tile != self.unit().at && !self.shunned.meet(self.unit().body_at(tile))
+    }
+
     fn unit(&self) -> &Unit {
         self.tolls.traffic.unit(self.tolls.index)
     }
@@ -172,7 +176,8 @@ impl Delegate for MoveAway<'_> {
     }
 
     fn is_destination(&self, tile: Tile) -> bool {
-        tile != self.unit().at && !self.shunned.meet(self.unit().body_at(tile))
+        let (traffic, body) = (self.tolls.traffic, self.unit().body_at(tile));
+        self.is_off_way(tile) && traffic.find_in(self.tolls.index, body, |_, other| traffic.is_parked(other)).is_none()
     }
 
     fn step_cost(&self, from: Tile, to: Tile, listed: u32) -> u32 {

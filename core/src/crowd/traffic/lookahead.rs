@@ -132,7 +132,10 @@ impl World<'_> {
                 Some(barrier) => self.face_barrier(index, barrier),
                 None => _ = self.go_round(map, index, sighting),
             }
-        } else if sighting.concern == Concern::Parked && sighting.steps == 2 && !self.config.is_fleet() {
+        } else if sighting.concern == Concern::Parked
+            && (2..=2 * usize::from(unit.side())).contains(&sighting.steps)
+            && !self.config.is_fleet()
+        {
             // There is no better way, so ask in time to walk on without a pause.
             let is_slow_to_clear =
                 self.config.is_strict() || other.pace > unit.pace || unit.side() > 1 || other.side() > 1;

@@ -208,7 +208,10 @@ impl World<'_> {
             || unit.yields_to != NOBODY
             || unit.is(flag::PULLING | flag::TANGLED)
             || self.leads_into(self.wishes(map, unit, legal), unit, pusher);
-        if is_forced && unit.aside.is_empty() && (is_large || is_parked && !self.config.is_fleet()) {
+        if is_forced
+            && unit.aside.is_empty()
+            && (is_large || is_parked && (!self.config.is_fleet() || self.config.is_strict()))
+        {
             self.send_aside(map, index, asker.index(), self.chain[0].index());
         }
         let traps = if is_large { 0 } else { self.traps(map, asker.index(), index, legal) };

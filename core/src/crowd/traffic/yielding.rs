@@ -5,8 +5,8 @@ use super::{MoveAway, Nearby};
 use crate::crowd::guidance::{Run, STRAIGHT};
 use crate::crowd::unit::{NOBODY, Unit, flag, overlap};
 use crate::crowd::world::World;
-use crate::grid::{Direction, Map, Rect};
-use crate::search::{SearchState, Status};
+use crate::grid::{Direction, Map, Rect, Tile};
+use crate::search::SearchState;
 
 impl World<'_> {
     /// Sends a unit to the nearest tile off the ways of `pusher`, and of `leader`, who began the pushing. False if
@@ -35,14 +35,17 @@ impl World<'_> {
                 tiles,
                 world.work_left(),
             );
+            let mut way = search.path_back().map(|probe| probe.tile);
+            let aside = way.next().and_then(|end| {
+                // It need only get off the way. Those on the rest of the path to the free tile move up in turn.
+                let step_back = |(aside, later): (Run, Tile), earlier: Tile| {
+                    let aside = if delegate.is_off_way(later) { Run::EMPTY } else { aside.shortened() };
+                    Some((aside.after(earlier.direction_to(later)?), earlier))
+                };
+                way.try_fold((Run::EMPTY, end), step_back).map(|(aside, _)| aside)
+            });
             world.charge(search.state().work());
-            let (mut aside, mut way) = (Run::EMPTY, search.path_back().map(|probe| probe.tile));
-            let mut later = way.next().filter(|_| search.state().status() == Status::Found)?;
-            for earlier in way {
-                aside = aside.shortened().after(earlier.direction_to(later)?);
-                later = earlier;
-            }
-            Some(aside)
+            aside
         });
         if let Some(aside) = aside {
             trace!("unit {} makes way for unit {}", index, leader);
