@@ -115,6 +115,20 @@ fn a_jam_says_whether_it_is_proved() {
 }
 
 #[test]
+fn a_wait_behind_a_late_robot_is_no_proof() {
+    let scene = "
+        map = '....'
+        units = [{name = 'a', at = [0, 0], to = [2, 0]}, {name = 'b', at = [1, 0], to = [3, 0]}]
+        events = [{tick = 0, unit = 'b', late_by = 40}]";
+    let mut trace = folder(scene).run("run scene.toml --json").json(0);
+    trace.retain(|line| line["event"] == "blocked");
+    assert_eq!(
+        ["by", "proved", "cause"].map(|key| column(&trace, key)),
+        [json!(["b"]), json!([false]), json!(["stalled"])]
+    );
+}
+
+#[test]
 fn the_demo_gives_a_summary_without_a_terminal() {
     let folder = Folder::with(&[]);
     let out = folder.run("demo").text(0);
