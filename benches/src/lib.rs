@@ -1,3 +1,4 @@
 //! Generated inputs shared by the benchmarks.
 
+pub mod armies;
 pub mod maps;

@@ -6,6 +6,14 @@ pub mod scenes;
 pub mod traffic;
 
 #[cfg(doctest)]
+#[doc = include_str!("../../docs/lockstep.md")]
+struct Lockstep;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/budget.md")]
+struct Budget;
+
+#[cfg(doctest)]
 #[doc = include_str!("../../docs/grids.md")]
 struct Grids;
 

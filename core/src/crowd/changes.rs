@@ -67,6 +67,9 @@ impl Changes {
 impl World<'_> {
     #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn notice_changes(&mut self, map: Map<'_>) {
+        if self.cache.map_version != Some(map.version()) {
+            self.restart_routing();
+        }
         self.state.changes.read(map, self.cache.map_version.replace(map.version()));
         let changes = self.state.changes;
         let edited = changes.eased | changes.hindered;

@@ -42,7 +42,8 @@ pub struct Capacity {
     pub group_fields: u32,
     /// Distance fields of single units, at a bit a tile each. Only a four-way [`Preset::Fleet`] has them.
     pub bit_fields: u32,
-    /// Jump points that the search for a route may reach. With none, routes are found tile by tile.
+    /// Jump points, or tiles, that the search for a route may reach, at 34 to 66 bytes each. A route that needs more is
+    /// found by the slower search that uses `frontier`.
     pub jump_points: u32,
     /// Frontier entries of a tile-by-tile search across the map, at 8 bytes each.
     pub frontier: u32,
@@ -97,7 +98,7 @@ impl CrowdConfig {
             route_pieces: clamp(count * sides / 12 + tiles / 12, 256, MAX_LINKS as u64),
             group_fields: clamp((1 << 24) / tiles, 2, clamp(count / 8, 0, 16) as u64),
             bit_fields: clamp((1 << 25) / (bit_field_words(grid) as u64 + 1), 0, count),
-            jump_points: clamp(tiles, 1, 1 << 15),
+            jump_points: clamp(tiles, 1, clamp(tiles / 16, 1 << 18, 1 << 22) as u64),
             frontier: clamp(4 * tiles, 16, 64 * sides),
             nearby_tiles: clamp(2 * count + 512, 512, 1024),
             knot_tiles: clamp(tiles, 8, MAX_SPOTS as u64),

@@ -46,7 +46,9 @@ impl World<'_> {
         } else if self.state.population == self.config.units {
             return Err(Error::TooManyUnits);
         }
-        Ok(self.admit(def))
+        let id = self.admit(def);
+        self.update_clearances(map);
+        Ok(id)
     }
 
     /// Adds a unit for which there is room.
@@ -83,6 +85,7 @@ impl World<'_> {
         (state.free_slot, state.slots_used, state.population) =
             (old.slot, state.slots_used.max(index + 1), state.population + 1);
         self.occupy(index, Rect::square(at, size.into()));
+        self.reserve_clearance(Walker { class, size });
         if self.state.unparkable > 0 {
             self.rouse(index);
         }

@@ -2,13 +2,15 @@
 
 use super::changes::Changes;
 use super::groups::Group;
-use super::guidance::{GroupField, Guides, Stock, Sweep, bit_field_words, flood_words, padded_words};
+use super::guidance::{
+    Arrears, Clearances, Copies, GroupField, Guides, Router, Stock, Sweep, bit_field_words, flood_words, padded_words,
+};
 use super::knot::{Knot, Script, Spot, knot_search_words};
 use super::record::record;
 use super::traffic::{Frame, Traffic, nearby_words};
 use super::unit::Unit;
 use super::{CrowdConfig, Event, Move};
-use crate::grid::{FinderConfig, HAS_FAST, Tile};
+use crate::grid::{FinderConfig, FinderState, HAS_FAST, Tile};
 use crate::memory::{BitSet, Carver, CarverMut, total, words_for};
 use crate::search::SearchState;
 
@@ -16,6 +18,9 @@ record! {
     /// All of a crowd that lasts from tick to tick and is not in a table.
     pub(super) struct State {
         pub sweep: Sweep,
+        pub router: Router,
+        pub arrears: Arrears,
+        pub clearances: Clearances,
         pub knot: Knot,
         /// The number of the next tick.
         pub tick: u32,
@@ -53,6 +58,9 @@ pub(super) struct Cache {
     /// The class whose open tiles are in `open_blocks`.
     pub open_class: Option<u8>,
     pub knot_search: SearchState,
+    /// The search of the [`Router`].
+    pub finder: Option<FinderState>,
+    pub copies: Copies,
 }
 
 macro_rules! tables {
@@ -125,6 +133,8 @@ tables! { config;
     group_cells: [u16; (config.capacity.group_fields as usize).saturating_mul(config.grid.tiles())],
     sweep_cells: [u16; config.grid.tiles()],
     sweep_frontier: [u64; config.capacity.frontier as usize],
+    finder_scratch: [u64; config.finder_words()],
+    clearances: [u64; config.clearance_words()],
     knot_tiles: [Tile; config.capacity.knot_tiles as usize],
     knot_spots: [Spot; config.capacity.knot_tiles as usize],
     scripts: [Script; config.capacity.knots as usize],
@@ -144,21 +154,22 @@ impl CrowdConfig {
         }
     }
 
-    /// The words of all tables but the two of scratch memory.
+    const fn finder_words(&self) -> usize {
+        if let Some(finder) = self.finder() { finder.words() } else { 0 }
+    }
+
+    /// The words of all tables but those of scratch memory.
     pub(super) const fn lasting_words(self) -> usize {
-        self.words().saturating_sub(self.scratch_words() + knot_search_words(self.capacity.knot_states as usize))
+        let knot = knot_search_words(self.capacity.knot_states as usize);
+        self.words().saturating_sub(total(&[self.scratch_words(), self.finder_words(), self.clearance_words(), knot]))
     }
 
     const fn scratch_words(&self) -> usize {
         const fn larger(one: usize, other: usize) -> usize {
             if one > other { one } else { other }
         }
-        let finder = if let Some(finder) = self.finder() { finder.words() } else { 0 };
         let flood = if self.bit_fields() > 0 { flood_words(self.grid) } else { 0 };
-        larger(
-            larger(finder, flood),
-            nearby_words(larger(self.capacity.nearby_tiles as usize, self.capacity.knot_tiles as usize)),
-        )
+        larger(flood, nearby_words(larger(self.capacity.nearby_tiles as usize, self.capacity.knot_tiles as usize)))
     }
 }
 

@@ -1,7 +1,7 @@
 //! A map as a row of words, for checkpoints and saves: its weights, its terrain and its walls.
 
 use super::journal::Journal;
-use super::{Edit, Grid, GridConfig, Map, Rect, Tile};
+use super::{Edit, Grid, GridConfig, Map, Rect, Tile, Walker};
 use crate::Error;
 
 /// The stretches of up to `len` tiles that cover a map, row by row.
@@ -96,11 +96,30 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Grid<B> {
             }
         }
         for (stretch, floor) in stretches(config, 64).zip(words) {
-            if floor != self.map().floor_on(stretch) {
-                self.set_walls_with(stretch, |tile| floor >> (tile.x - stretch.x) & 1 == 0)?;
-            }
+            self.set_floor(stretch, floor);
         }
         Ok(())
+    }
+
+    /// Sets the walls of a stretch from a word with a bit for each tile of floor.
+    #[inline]
+    fn set_floor(&mut self, stretch: Rect, floor: u64) {
+        if floor != self.map().floor_on(stretch) {
+            // A stretch is on the map, so this cannot fail.
+            _ = self.set_walls_with(stretch, |tile| floor >> (tile.x - stretch.x) & 1 == 0);
+        }
+    }
+
+    /// Makes floor of the tiles in and round `area` where `walker` fits on `map`, which is as large, and walls of the rest.
+    pub(crate) fn copy_clearance(&mut self, map: Map<'_>, walker: Walker, area: Rect) {
+        let (open, area) = (map.open_rows(walker.class), area.intersection(map.config().bounds()));
+        for y in area.y..area.bottom() {
+            for x in (area.x & !63..area.right()).step_by(64) {
+                let body = Rect::square(Tile::new(x, y), walker.size.into());
+                let floor = body.tiles().fold(u64::MAX, |floor, tile| floor & open.word(tile));
+                self.set_floor(Rect::new(x, y, 64.min(map.width() - x), 1), floor);
+            }
+        }
     }
 
     /// Adds to the journal an edit that the map already shows.

@@ -98,7 +98,7 @@ impl Rules {
 
     /// Whether a diagonal step may pass the corner of a wall.
     #[inline]
-    pub(super) const fn cuts_corners(self) -> bool {
+    pub(crate) const fn cuts_corners(self) -> bool {
         self.diagonals && !matches!(self.corners, Corners::NeverCut)
     }
 

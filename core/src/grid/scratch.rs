@@ -159,6 +159,11 @@ impl FinderState {
         self.status = status;
     }
 
+    /// Has a search that has just begun, for a one-tile walker on a map that can jump, take all ground to weigh the same.
+    pub(crate) fn overlook_weights(&mut self) {
+        self.method = Method::Jumps;
+    }
+
     /// See [`Finder::overlook_edits`](super::Finder::overlook_edits).
     pub fn overlook_edits(&mut self, map: Map<'_>) {
         self.search.overlook_change(map.version());

@@ -1,7 +1,7 @@
 //! Distance fields that a group shares.
 
 use super::seek::Purpose;
-use super::sweep::{is_closed, rise, rows};
+use super::sweep::{area_work, is_closed, rise, rows, tile_work};
 use super::{STRAIGHT, step_cost};
 use crate::crowd::record::record;
 use crate::crowd::unit::Guide;
@@ -90,7 +90,7 @@ impl World<'_> {
             return Sharing::Declined;
         }
         let unit = *self.unit(index);
-        let is_sweeping = self.state.sweep.purpose != Purpose::None as u8;
+        let is_sweeping = self.is_sweeping();
         let fits = |field: &GroupField| (field.goal, field.class, field.size) == (unit.place, unit.class, unit.size);
         let slot = self.group_fields.iter().position(fits);
         if let Some(slot) = slot.filter(|&slot| self.group_fields[slot].is_fresh()) {
@@ -109,7 +109,8 @@ impl World<'_> {
                 let Walker { class, size } = unit.walker();
                 self.group_fields[slot] = GroupField { goal: unit.place, class, size, ..bytemuck::Zeroable::zeroed() };
             }
-            self.sweeper().begin(map, unit.place, unit.walker(), 0);
+            let work = self.sweeper().begin(map, unit.place, unit.walker(), 0);
+            self.spend(work);
             let sweep = &mut self.state.sweep;
             (sweep.purpose, sweep.slot, sweep.goal) = (Purpose::Field as u8, slot as u32, unit.at);
         }
@@ -128,9 +129,9 @@ impl World<'_> {
         let (slot, member) = (self.state.sweep.slot as usize, self.state.sweep.goal);
         let (earlier_reach, mut sweeper) = (self.group_fields[slot].reach, self.sweeper());
         let mut is_whole = None;
-        let mut work = 0;
+        let (mut work, each) = (0u32, tile_work(map, sweeper.sweep.walker()));
         while is_whole.is_none() && work < allowance {
-            work += 1;
+            work = work.saturating_add(each);
             match sweeper.advance::<false>(map, |_| 0, |_, _| false) {
                 None => is_whole = Some(true),
                 Some((_, cost)) if cost > sweeper.sweep.limit => is_whole = Some(false),
@@ -140,7 +141,7 @@ impl World<'_> {
                 Some(_) => {}
             }
         }
-        self.charge(work.into());
+        self.spend(work.into());
         if let Some(is_whole) = is_whole {
             self.keep_field(map, slot, is_whole);
         }
@@ -156,6 +157,7 @@ impl World<'_> {
         (field.area, field.freshness, field.is_whole) = (sweep.bounds, 1 + sweep.is_outdated, is_whole.into());
         field.reach = if is_whole { 0 } else { sweep.limit };
         self.state.sweep.purpose = Purpose::None as u8;
+        self.spend(2 * area_work(sweep.bounds));
         self.state.changes.has_stale_field |= u32::from(sweep.is_outdated);
     }
 

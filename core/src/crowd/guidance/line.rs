@@ -1,6 +1,6 @@
 //! Direct lines: among the shortest ways across open ground, the one that looks straight.
 
-use super::{Links, Run, distance};
+use super::{Links, Run, distance, step_cost};
 use crate::grid::{Direction, Map, Tile, Walker};
 
 /// The steps from `from` to `to` that keep nearest the straight line.
@@ -30,6 +30,17 @@ pub fn is_direct(map: Map<'_>, walker: Walker, from: Tile, to: Tile, looked_at: 
             *looked_at += 1;
             is_cheapest && is_legal
         })
+}
+
+/// The cost of the direct line from `from` to `to`, if it is open. Adds its steps to `looked_at`.
+pub fn line_cost(map: Map<'_>, walker: Walker, from: Tile, to: Tile, looked_at: &mut u32) -> Option<u32> {
+    let mut tile = to;
+    line(map, to, from).try_fold(0, |cost, back| {
+        let (is_legal, step) = (map.moves(tile, walker) & back.bit() != 0, step_cost(map, tile, back, walker));
+        tile = tile.step(back);
+        *looked_at += 1;
+        is_legal.then_some(cost + step)
+    })
 }
 
 impl Links<'_> {

@@ -1,19 +1,24 @@
 //! What leads a unit to its place: a route, a field of its own or its group's field, and the searches that make them.
 
 mod bits;
+mod clearance;
 mod field;
 mod line;
 mod links;
 mod planner;
 mod route;
+mod router;
 mod seek;
 mod sweep;
 mod way;
 
 pub(super) use bits::{bit_field_words, flood_words, padded_words};
+pub(super) use clearance::{Clearances, Copies};
 pub(super) use field::GroupField;
 pub(super) use links::{Links, MAX_LINKS, Stock, chain};
+pub(super) use planner::Arrears;
 pub(super) use route::Run;
+pub(super) use router::Router;
 pub(super) use sweep::{Sweep, rows};
 pub(super) use way::{Compass, Guides};
 

@@ -3,21 +3,38 @@
 use super::bits::{Flooded, bit_field_words, flood, to_blocks};
 use super::field::Sharing;
 use super::line::is_direct;
+use super::router::{CHEAP_STEPS, Demand};
 use super::seek::Purpose;
 use super::sweep::Sweeper;
-use super::{Links, Run, STRAIGHT};
-use crate::crowd::changes::Bands;
-use crate::crowd::unit::{Guide, NOBODY, News, Task, flag};
-use crate::crowd::world::{World, next_member};
-use crate::grid::{FinderState, Map, Query, Rect, Tile};
+use super::{Links, Run};
+use crate::crowd::record::record;
+use crate::crowd::unit::{Guide, NOBODY, News, Task, Unit, flag};
+use crate::crowd::world::{World, is_member, next_member};
+use crate::grid::{HAS_FAST, Map};
 use crate::memory::BitSet;
-use crate::search::Status;
 
 /// A smaller group is guided sooner by a route each than by one field.
 const FIELD_SHARERS: u32 = 8;
 
-/// Tiles walked along a line, and blocks flooded, for one unit of work.
-const CHEAP_STEPS: u64 = 6;
+/// Once units have stood waiting for so many ticks in a row, they are given stopgaps.
+const HURRY_AFTER: u32 = 4;
+
+record! {
+    /// How far planning is behind.
+    pub struct Arrears {
+        /// Work that could not be cut short and did not fit in its tick. Planning waits until it is paid off.
+        debt: u32,
+        /// The ticks in a row that have left a unit with no guidance.
+        ticks: u32,
+    }
+}
+
+impl Unit {
+    /// Whether only the sweep can guide it.
+    pub(super) const fn needs_sweep(&self) -> bool {
+        self.is(flag::SEEKING | flag::DETOUR | flag::RECHECK | flag::NEEDS_SWEEP)
+    }
+}
 
 /// How one attempt at guiding a unit went.
 enum Attempt {
@@ -26,6 +43,8 @@ enum Attempt {
     Failed,
     /// It waits for the sweep.
     Later,
+    /// The router has taken it on.
+    Routing,
     /// It goes first on the next tick.
     OutOfBudget,
 }
@@ -129,28 +148,52 @@ impl World<'_> {
                 steps += 1;
                 from.direction_to(tile).is_some_and(|direction| map.moves(from, unit.walker()) & direction.bit() != 0)
             });
-        self.charge(1 + steps / CHEAP_STEPS);
+        self.spend(1 + steps / CHEAP_STEPS);
         is_sound
     }
 
     /// Whether any unit waits for guidance.
     pub fn is_planning(&self) -> bool {
+        self.is_sweeping() || self.unguided.iter().chain(&*self.outdated).any(|&bits| bits != 0)
+    }
+
+    pub(super) fn is_sweeping(&self) -> bool {
         self.state.sweep.purpose != Purpose::None as u8
-            || self.unguided.iter().chain(&*self.outdated).any(|&bits| bits != 0)
+    }
+
+    /// Charges for work that has been done. What this tick cannot afford, later ones pay.
+    pub(super) fn spend(&mut self, work: u64) {
+        let paid = work.min(self.work_left().into());
+        self.charge(paid);
+        self.state.arrears.debt = self.state.arrears.debt.saturating_add((work - paid).try_into().unwrap_or(u32::MAX));
+    }
+
+    fn work_until(&self, limit: u32) -> u32 {
+        limit.saturating_sub(self.state.work)
     }
 
     /// Serves the units that have asked, in turn, using up to `share` of the budget.
     #[cfg_attr(target_os = "none", inline(never))]
     pub fn plan(&mut self, map: Map<'_>, share: u32) {
-        let limit = self.state.work.saturating_add(share);
-        self.resume_sweep(map, share / 2);
+        let (limit, Arrears { debt, ticks }) = (self.state.work.saturating_add(share), self.state.arrears);
+        self.update_clearances(map);
+        self.state.arrears.debt = debt.saturating_sub(share);
+        self.charge(debt.min(share).into());
+        if ticks == HURRY_AFTER && !self.config.is_fleet() {
+            self.interrupt_routing(map);
+        }
+        // In a hurry, those who wait for a field are on their way sooner without it.
+        let is_field_late = ticks >= HURRY_AFTER && self.state.sweep.purpose == Purpose::Field as u8;
+        self.resume_sweep(map, self.work_until(limit) / if is_field_late { 8 } else { 2 });
         let fresh = self.state.work;
-        while self.serve_requests(map, fresh, limit) && self.state.sweep.purpose != Purpose::None as u8 {
-            self.resume_sweep(map, limit.saturating_sub(self.state.work));
+        self.resume_routing(map, self.work_until(limit));
+        while !self.is_routing() && self.serve_requests(map, fresh, limit) && self.is_sweeping() {
+            self.resume_sweep(map, self.work_until(limit));
             if self.state.work >= limit {
                 break;
             }
         }
+        self.state.arrears.ticks = next_member(self.unguided, 0).map_or(0, |_| ticks.saturating_add(1));
     }
 
     /// Goes once round the requests. False if the work reached `limit` first.
@@ -164,20 +207,26 @@ impl World<'_> {
                 next_member(if is_urgent { self.unguided } else { self.outdated }, next).filter(|&index| index < to)
             {
                 next = index + 1;
-                let left = limit.saturating_sub(self.state.work);
+                let (left, was_sweeping) = (self.work_until(limit), self.is_sweeping());
                 let allowance = Allowance { left, is_full: left >= (limit.saturating_sub(fresh)) / 2 };
-                let was_sweeping = self.state.sweep.purpose != Purpose::None as u8;
                 match if left == 0 { Attempt::OutOfBudget } else { self.guide(map, index, allowance) } {
-                    Attempt::Guided => self.conclude_guidance(index),
                     Attempt::OutOfBudget => {
                         self.state.next_to_guide = index;
                         return false;
                     }
-                    _ if !was_sweeping => {
+                    Attempt::Routing => {
+                        self.resume_routing(map, self.work_until(limit));
+                        if self.is_routing() {
+                            self.state.next_to_guide = next;
+                            return false;
+                        }
+                        next -= u32::from(self.unit(index).needs_sweep());
+                    }
+                    Attempt::Later if !was_sweeping => {
                         self.state.next_to_guide = next;
                         // Most sweeps are short, and the next unit may need one too.
-                        self.resume_sweep(map, limit.saturating_sub(self.state.work) / 2);
-                        next -= u32::from(self.state.sweep.purpose == Purpose::None as u8);
+                        self.resume_sweep(map, self.work_until(limit) / 2);
+                        next -= u32::from(!self.is_sweeping());
                     }
                     _ => {}
                 }
@@ -188,26 +237,56 @@ impl World<'_> {
 
     /// Tries the cheap methods first, and leaves the rest to the sweep.
     fn guide(&mut self, map: Map<'_>, index: u32, allowance: Allowance) -> Attempt {
-        let unit = *self.unit(index);
-        if unit.is(flag::SUSPECT) && self.is_route_sound(map, index) {
+        if self.unit(index).is(flag::SUSPECT) && self.is_route_sound(map, index) {
+            self.conclude_guidance(index);
             return Attempt::Guided;
         }
         self.unit_mut(index).flags &= !flag::SUSPECT;
-        let needs_sweep = flag::SEEKING | flag::DETOUR | flag::RECHECK | flag::NEEDS_SWEEP;
-        if !unit.is(needs_sweep) && (unit.at == unit.place || map.fits(unit.place, unit.walker())) {
-            self.charge(1);
-            for method in [Self::guide_by_group, Self::guide_by_bits, Self::guide_by_line, Self::guide_by_jumps] {
-                match method(self, map, index, allowance) {
-                    Attempt::Failed => {}
-                    attempt => return attempt,
+        let unit = self.unit(index);
+        if !unit.needs_sweep() && (unit.at == unit.place || map.fits(unit.place, unit.walker())) {
+            let is_hurried = self.is_hurried(map, index);
+            self.spend(1);
+            let by_field = match self.guide_by_group(map, index) {
+                Attempt::Failed if self.suits_bits(map, index) && is_hurried => Attempt::Later,
+                Attempt::Failed if self.suits_bits(map, index) => self.guide_by_bits(map, index, allowance),
+                attempt => attempt,
+            };
+            let attempt = match by_field {
+                Attempt::Later if is_hurried => self.guide_by_route(map, index, Demand::Stopgap),
+                Attempt::Failed if is_hurried && !map.is_uniform(self.unit(index).class) => {
+                    self.guide_by_route(map, index, Demand::Stopgap)
                 }
+                Attempt::Failed => self.guide_by_route(map, index, Demand::Best),
+                Attempt::Guided => {
+                    self.conclude_guidance(index);
+                    Attempt::Guided
+                }
+                attempt => attempt,
+            };
+            if !matches!(attempt, Attempt::Failed) {
+                return attempt;
             }
         }
         self.unit_mut(index).flags |= flag::NEEDS_SWEEP;
-        if self.state.sweep.purpose == Purpose::None as u8 {
+        if !self.is_sweeping() {
             self.begin_seeking(map, index);
         }
         Attempt::Later
+    }
+
+    /// Whether a unit is to make do with a route by jump points for now. A fleet never overlooks terrain.
+    fn is_hurried(&self, map: Map<'_>, index: u32) -> bool {
+        let unit = self.unit(index);
+        let can_jump = unit.size == 1 && map.config().can_jump() && self.config.finder().is_some()
+            || self.clearance_at(map, unit.at, unit.walker()).is_some();
+        // Pieces of a stopgap and of a cheapest route, taken in turn, might lead to and fro for ever.
+        let spare_steps = (self.routes.len() - self.state.routes.taken as usize) * Run::MAX_LEN;
+        HAS_FAST
+            && self.state.arrears.ticks >= HURRY_AFTER
+            && spare_steps >= usize::from(map.width() + map.height())
+            && is_member(self.unguided, index as usize)
+            && can_jump
+            && (map.is_uniform(unit.class) || !self.config.is_fleet())
     }
 
     /// Closes the request of a unit that now has a way to its place.
@@ -235,7 +314,7 @@ impl World<'_> {
         }
     }
 
-    fn guide_by_group(&mut self, map: Map<'_>, index: u32, _: Allowance) -> Attempt {
+    fn guide_by_group(&mut self, map: Map<'_>, index: u32) -> Attempt {
         let unit = self.unit(index);
         let is_bound_for_goal = unit.task() == Task::GoTo && unit.is(flag::OPEN) && !unit.is(flag::CHOSEN);
         if !is_bound_for_goal || unit.at == unit.place || self.sharers(unit.goal) < FIELD_SHARERS {
@@ -248,14 +327,16 @@ impl World<'_> {
         }
     }
 
+    fn suits_bits(&self, map: Map<'_>, index: u32) -> bool {
+        let unit = self.unit(index);
+        let has_room = unit.guide() == Guide::Bits || (self.state.bit_fields.taken as usize) < self.bit_owners.len();
+        let is_suited = unit.size == 1 && unit.is(flag::OPEN) && !unit.is(flag::CHOSEN) && unit.task() == Task::GoTo;
+        has_room && is_suited && map.is_uniform(unit.class) && map.fits(unit.place, unit.walker())
+    }
+
     #[cfg_attr(target_os = "none", inline(never))]
     fn guide_by_bits(&mut self, map: Map<'_>, index: u32, allowance: Allowance) -> Attempt {
         let (unit, grid) = (*self.unit(index), self.config.grid);
-        let has_room = unit.guide() == Guide::Bits || (self.state.bit_fields.taken as usize) < self.bit_owners.len();
-        let is_suited = unit.size == 1 && unit.is(flag::OPEN) && !unit.is(flag::CHOSEN) && unit.task() == Task::GoTo;
-        if !has_room || !is_suited || !map.is_uniform(unit.class) || !map.fits(unit.place, unit.walker()) {
-            return Attempt::Failed;
-        }
         // A flood that is cut short is wasted, and one across open ground visits each block 15 times.
         let (words, most_visits) = (bit_field_words(grid), u64::from(allowance.left) * CHEAP_STEPS);
         if most_visits < 16 * words as u64 {
@@ -270,7 +351,7 @@ impl World<'_> {
         let field = &mut self.bit_fields[slot as usize * words..][..words];
         let Flooded { visits, reached, headroom } =
             flood(grid, self.open_blocks, [unit.at, unit.place], field, self.scratch, most_visits);
-        self.charge(visits / CHEAP_STEPS);
+        self.spend(visits / CHEAP_STEPS);
         let unit = self.unit_mut(index);
         (unit.guide, unit.slot, unit.watch, unit.route_length) = (Guide::Bits as u8, slot, u32::MAX, headroom);
         if reached == Some(true) {
@@ -281,53 +362,22 @@ impl World<'_> {
     }
 
     #[cfg_attr(target_os = "none", inline(never))]
-    fn guide_by_line(&mut self, map: Map<'_>, index: u32, _: Allowance) -> Attempt {
+    fn guide_by_route(&mut self, map: Map<'_>, index: u32, demand: Demand) -> Attempt {
         let (unit, mut looked_at) = (*self.unit(index), 0);
         let is_direct = unit.at == unit.place || is_direct(map, unit.walker(), unit.at, unit.place, &mut looked_at);
-        self.charge(u64::from(looked_at) / CHEAP_STEPS);
-        if !is_direct {
-            return Attempt::Failed;
-        }
-        self.adopt_turns(map, index, &[unit.at, unit.place]);
-        Attempt::Guided
-    }
-
-    fn guide_by_jumps(&mut self, map: Map<'_>, index: u32, allowance: Allowance) -> Attempt {
-        let unit = *self.unit(index);
-        let Some(config) = self.config.finder().filter(|_| map.is_uniform(unit.class)) else { return Attempt::Failed };
-        let mut finder = FinderState::new(config);
-        if finder.begin(map, Query::new(unit.at, unit.place).with_walker(unit.walker())).is_err() {
-            return Attempt::Failed;
-        }
-        self.with_scratch(|world, scratch| {
-            let status = finder.resume(scratch, map, allowance.left.into());
-            world.charge(finder.work());
-            match status {
-                Status::Found => {
-                    world.adopt_turns(map, index, finder.path(scratch).turns());
-                    Attempt::Guided
-                }
-                Status::InProgress => allowance.spent(),
-                _ => Attempt::Failed,
+        self.spend(u64::from(looked_at) / CHEAP_STEPS);
+        if is_direct {
+            self.adopt_turns(map, index, &[unit.at, unit.place], 0);
+            self.conclude_guidance(index);
+            if demand == Demand::Stopgap {
+                self.refresh_guidance(index);
             }
-        })
-    }
-
-    fn adopt_turns(&mut self, map: Map<'_>, index: u32, turns: &[Tile]) {
-        self.drop_guidance(index);
-        let walker = self.unit(index).walker();
-        let (mut pool, plan) = self.plan_of(index);
-        let looked_at = pool.push_turns(plan, map, walker, turns);
-        self.charge(u64::from(looked_at) / CHEAP_STEPS);
-        let length: u32 = turns.windows(2).map(|leg| super::distance(map, leg[0], leg[1]) / STRAIGHT + 1).sum();
-        let bounds = turns.iter().map(|&turn| Rect::square(turn, 1)).reduce(Rect::union).unwrap_or_default();
-        self.mark_route(index, length, bounds);
-    }
-
-    /// Notes what a unit needs to tell whether an edit concerns its new route.
-    pub(super) fn mark_route(&mut self, index: u32, length: u32, bounds: Rect) {
-        let watch = Bands::of(self.config.grid, bounds.grown(self.unit(index).size.into()));
-        let unit = self.unit_mut(index);
-        (unit.guide, unit.route_length, unit.watch) = (Guide::Route as u8, length, watch);
+            Attempt::Guided
+        } else if self.config.finder().is_some() {
+            self.begin_routing(index, demand);
+            Attempt::Routing
+        } else {
+            Attempt::Failed
+        }
     }
 }

@@ -108,7 +108,9 @@ impl Links<'_> {
     /// Puts a step in front of a route. In a full pool the route loses its far end, to be found again later.
     #[inline]
     pub fn push_step(&mut self, route: &mut Run, direction: Direction) {
-        if route.is_full() {
+        if route.is_full() && route.link() == 0 && self.spare() == 0 {
+            *route = route.shortened();
+        } else if route.is_full() {
             if self.spare() == 0 {
                 self.release(route.link());
                 route.word = route.steps();

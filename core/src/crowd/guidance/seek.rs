@@ -1,12 +1,15 @@
 //! Sweeping out from one unit: to a goal that is not one tile, round units that will not move, or as near as it can get.
 
-use super::sweep::{Sweep, Sweeper, is_closed, step_into};
+use super::sweep::{Sweep, Sweeper, is_closed, step_into, tile_work};
 use super::{Run, STRAIGHT, chain, distance};
 use crate::crowd::changes::Bands;
 use crate::crowd::record::byte_enum;
 use crate::crowd::unit::{NOBODY, News, Task, Unit, flag, overlap};
 use crate::crowd::world::{World, next_member};
 use crate::grid::{Direction, HAS_FAST, Map, Rect, Tile, Zone};
+
+/// The work of [`Quest::least_gap`] for a goal in a wall.
+const LOOK_ROUND_WORK: u64 = 16;
 
 byte_enum! {
     /// What the sweep is for.
@@ -128,7 +131,8 @@ impl World<'_> {
         };
         let quest = Quest::new(&Sweep { purpose: purpose as u8, goal, ..self.state.sweep }, unit, self.waypoints);
         let (estimate, least_gap) = (quest.estimate(map, unit.at), quest.least_gap(map));
-        self.sweeper().begin(map, unit.at, unit.walker(), estimate);
+        let work = self.sweeper().begin(map, unit.at, unit.walker(), estimate);
+        self.spend(work + if least_gap > 0 { LOOK_ROUND_WORK } else { 0 });
         self.state.sweep = Sweep { purpose: purpose as u8, goal, least_gap, unit: index, ..self.state.sweep };
     }
 
@@ -154,8 +158,10 @@ impl World<'_> {
         let quest = Quest::new(&sweep, *self.unit(index), waypoints);
         let mut sweeper = Sweeper { sweep: &mut sweep, cells, frontier };
         let (mut is_done, mut work) = (false, 0);
+        let choices = if quest.task == Task::Nearest { u32::from(quest.unit.range) } else { 0 };
+        let each = tile_work(map, quest.unit.walker()) + 1 + u32::from(is_detour) + choices / 2;
         while !is_done && work < allowance {
-            work += 1 + if quest.task == Task::Nearest { u32::from(quest.unit.range) / 2 } else { 0 };
+            work = work.saturating_add(each);
             let is_barred = |from, direction| is_detour && self.note_bar(index, from, direction);
             let Some((tile, cost)) = sweeper.advance::<true>(map, |tile| quest.estimate(map, tile), is_barred) else {
                 is_done = true;
@@ -175,7 +181,7 @@ impl World<'_> {
             is_done |= cost > sweep.limit;
         }
         (self.state.sweep, self.sweep_cells, self.sweep_frontier, self.waypoints) = (sweep, cells, frontier, waypoints);
-        self.charge(work.into());
+        self.spend(work.into());
         is_done
     }
 
@@ -240,23 +246,26 @@ impl World<'_> {
             tile = tile.step(direction);
         }
         self.unit_mut(index).plan = route;
+        self.spend(steps);
         let length = sweep.best_cost / u64::from(STRAIGHT * u32::from(sweep.weight)) + 2;
-        self.mark_route(index, length.min(u32::MAX.into()) as u32, if is_detour { sweep.bounds } else { bounds });
+        self.mark_route(index, length, if is_detour { sweep.bounds } else { bounds });
         Some(())
     }
 
     /// Calls `tell` with each unit that has asked for guidance and moves as the sweep's unit does.
     fn for_each_asker(&mut self, mut tell: impl FnMut(&mut Self, u32, Unit)) {
+        let mut askers = 0;
         for is_urgent in [true, false] {
             let mut next = 0;
             while let Some(index) = next_member(if is_urgent { self.unguided } else { self.outdated }, next) {
-                next = index + 1;
+                (next, askers) = (index + 1, askers + 1);
                 let unit = *self.unit(index);
                 if unit.walker() == self.state.sweep.walker() {
                     tell(self, index, unit);
                 }
             }
         }
+        self.spend(askers / 4);
     }
 
     fn has_swept(&self, map: Map<'_>, tile: Tile) -> bool {

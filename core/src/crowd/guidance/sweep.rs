@@ -19,6 +19,16 @@ const COST: u16 = CLOSED - 1;
 /// A heap key is the cost plus the estimate, then the row and the column in 14 bits each.
 const TILE_BITS: u32 = 28;
 
+/// The work of closing one tile, apart from any estimate.
+pub fn tile_work(map: Map<'_>, walker: Walker) -> u32 {
+    if map.is_uniform(walker.class) { 1 + u32::from(walker.size > 1) } else { 1 + u32::from(walker.size) }
+}
+
+/// The work of wiping or copying the cells of an area.
+pub fn area_work(area: Rect) -> u64 {
+    u64::from(area.height) * (u64::from(area.width) + 64) / 512
+}
+
 #[inline]
 pub const fn is_closed(cell: u16) -> bool {
     cell & CLOSED != 0
@@ -103,8 +113,8 @@ pub struct Sweeper<'a> {
 }
 
 impl Sweeper<'_> {
-    /// Forgets the last sweep and starts from `origin`, whose estimate is `estimate`.
-    pub fn begin(&mut self, map: Map<'_>, origin: Tile, walker: Walker, estimate: u32) {
+    /// Forgets the last sweep and starts from `origin`, whose estimate is `estimate`. Gives the work.
+    pub fn begin(&mut self, map: Map<'_>, origin: Tile, walker: Walker, estimate: u32) -> u64 {
         let area = self.sweep.area(map.width(), map.height());
         rows(area, map.width()).for_each(|row| self.cells[row].fill(0));
         let weight = map.cheapest_weight(walker.class);
@@ -123,6 +133,7 @@ impl Sweeper<'_> {
         };
         self.cells[map.index(origin)] = REACHED;
         self.frontier[0] = key(u64::from(estimate) * u64::from(weight), origin);
+        area_work(area)
     }
 
     /// Closes the most promising tile and gives it with its cost, or `None` if none is left.

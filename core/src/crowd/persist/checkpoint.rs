@@ -7,7 +7,7 @@ use crate::Error;
 use crate::crowd::unit::Unit;
 use crate::crowd::world::{Cache, State};
 use crate::crowd::{Capacity, Crowd, CrowdConfig};
-use crate::grid::{Edit, Grid, GridConfig, Map};
+use crate::grid::{Edit, Grid, GridConfig, HAS_FAST, Map};
 use crate::memory::total;
 
 const MARK: Mark = *b"GWCP";
@@ -44,7 +44,9 @@ impl CrowdConfig {
         let mut out = Writer::new(&mut bytes, MARK);
         write_settings(&mut out, &Self { grid: GridConfig { indexed: false, ..grid }, ..*self });
         out.numbers([route_pieces, group_fields, bit_fields, jump_points, frontier, nearby_tiles]);
-        out.numbers([knot_tiles, knot_states, knots, knot_steps, (jump_points > 0 && grid.can_jump()).into()]);
+        out.numbers([knot_tiles, knot_states, knots, knot_steps]);
+        // What this build makes of them.
+        out.numbers([self.finder().is_some(), HAS_FAST && group_fields > 0, self.clearance_words() > 0]);
         out.seal()?;
         Ok(digest(&bytes))
     }
@@ -147,8 +149,9 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Crowd<B> {
         for _ in LISTED..pending {
             grid.recall(Edit::unpack(edits.record()?));
         }
-        self.cache = Cache { map_version: (pending != UNSEEN).then_some(version), ..Cache::default() };
-        self.state = state;
+        let (map_version, copies) = ((pending != UNSEEN).then_some(version), self.cache.copies.outdated());
+        (self.state, self.cache) = (state, Cache { map_version, copies, ..Cache::default() });
+        self.world().update_clearances(grid.map());
         Ok(())
     }
 }

@@ -274,6 +274,8 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Crowd<B> {
         world.clear();
         world.state.tick = tick;
         world.load_parking(parking);
-        world.load_slots(slots)
+        world.load_slots(slots)?;
+        world.update_clearances(grid.map());
+        Ok(())
     }
 }

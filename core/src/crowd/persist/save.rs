@@ -39,7 +39,9 @@ pub fn write_settings(out: &mut Writer<'_>, config: &CrowdConfig) {
 }
 
 fn write_slot(out: &mut Writer<'_>, map: Map<'_>, unit: &Unit, waypoints: &[u64]) {
-    let flags = FLAGS.iter().rev().fold(0, |flags, &flag| flags << 1 | u32::from(unit.is(flag)));
+    // A unit on its way chooses its place afresh.
+    let kept = unit.flags & !if unit.is(flag::OPEN) { flag::CHOSEN } else { 0 };
+    let flags = FLAGS.iter().rev().fold(0, |flags, &flag| flags << 1 | u32::from(kept & flag != 0));
     out.numbers([unit.generation, flags]);
     if !unit.is(flag::ALIVE) {
         return;

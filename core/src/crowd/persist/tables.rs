@@ -126,7 +126,7 @@ kept! { view, state;
         let len = view.config.capacity.knot_steps as usize;
         shifted(once(script.steps_left(len)), slot * len)
     }),
-    _: [open_blocks, knot_scratch, chain, scratch]
+    _: [open_blocks, finder_scratch, clearances, knot_scratch, chain, scratch]
 }
 
 /// Zeroes the tables whose spans leave out zeroes, in time that follows what they hold.

@@ -147,6 +147,11 @@ impl World<'_> {
         let unit = self.unit_mut(index);
         unit.route_length = unit.route_length.saturating_add_signed(steps);
         unit.flags |= if steps > 0 { flag::STRAYED } else { 0 };
+        // A full pool cuts routes short.
+        if unit.plan.is_empty() && at.step(direction) != unit.place {
+            self.drop_guidance(index);
+            self.request_guidance(index);
+        }
         steps * STRAIGHT as i32
     }
 
