@@ -167,7 +167,7 @@ impl World<'_> {
         if !is_in_way || self.send_aside(map, other, index, index) {
         } else if is_head_on && self.send_aside(map, index, other, other) {
             options = Options::ranked(self.unit(index).aside.first().map_or(0, Direction::bit), |_| 0);
-        } else {
+        } else if self.work_left() > 1 {
             // Driving it on would only leave it in the way farther along.
             self.escalate(map, index);
             if !insists || self.unit(index).is(flag::KNOTTED | flag::ASLEEP) {
