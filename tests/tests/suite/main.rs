@@ -3,6 +3,7 @@
 mod algorithms;
 mod allocation;
 mod checker;
+mod crowd;
 mod files;
 mod graphs;
 mod lockstep;
