@@ -21,7 +21,9 @@ func skirmish(rounds: Int) throws {
     for round in 0..<rounds {
         var dice = Dice()
         let map = try TileMap(width: side, height: side)
-        for _ in 0..<300 { try map.setWalls(in: TileRect(x: dice.roll(side - 2), y: dice.roll(side - 2), width: 3, height: 3)) }
+        for _ in 0..<300 {
+            try map.setWalls(in: TileRect(x: dice.roll(side - 2), y: dice.roll(side - 2), width: 3, height: 3))
+        }
 
         let finder = try PathFinder(map: map)
         var queries: [(Tile, Tile)] = []

@@ -33,7 +33,8 @@ pub struct gw_grid_def {
     pub width: u16,
     /// Rows, from 1 to 16384.
     pub height: u16,
-    /// Kinds of terrain, from 1 to 256. Every tile starts as kind 0, of weight 1. Any other kind starts as its own weight.
+    /// Kinds of terrain, from 1 to 256. Every tile starts as kind 0, of weight 1. Any other kind starts as its own
+    /// weight.
     pub terrain_kinds: u16,
     /// Movement classes, from 1 to 32. Each has its own weight or ban for each kind of terrain.
     pub classes: u8,
@@ -169,7 +170,8 @@ pub unsafe extern "C" fn gw_grid_ban(grid: *mut gw_grid, movement_class: u8, kin
 }
 
 /// Builds or repairs the index for about `budget` units of work, and gives `GW_IN_PROGRESS` if there is more. Searches
-/// are right without it, and long ones of class 0 are several times faster with it. An edit that opens a tile needs this.
+/// are right without it, and long ones of class 0 are several times faster with it. An edit that opens a tile needs
+/// this.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gw_grid_update_index(grid: *mut gw_grid, budget: u64) -> gw_status {
     answer(|| Ok(if unsafe { write(grid) }?.0.update_index(budget) { GW_OK } else { GW_IN_PROGRESS }))

@@ -34,8 +34,8 @@ pub(crate) trait Object: Sized {
 struct Header<T> {
     /// The tag mixed with the header's address, so that a copy, whose block is still the original's, is refused.
     seal: u32,
-    /// How many calls with callbacks are reading the object, or `LOCKED` while one is changing it. Other calls cannot be
-    /// re-entered, so they only look.
+    /// How many calls with callbacks are reading the object, or `LOCKED` while one is changing it. Other calls cannot
+    /// be re-entered, so they only look.
     users: AtomicU32,
     object: T,
 }

@@ -82,7 +82,8 @@ impl Memory for StateTable<'_> {
     }
 }
 
-/// Evaluates `$body` with the core's solver, in whichever of its two layouts is in use, and maybe with a problem for it.
+/// Evaluates `$body` with the core's solver, in whichever of its two layouts is in use, and maybe with a problem for
+/// it.
 macro_rules! attached {
     ($this:expr, |$solver:ident $(, $problem:ident = ($numbered:expr, $hashed:expr))?| $body:expr) => {{
         let this: &mut gw_solver = $this;

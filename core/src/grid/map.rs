@@ -133,10 +133,12 @@ impl<'a> Map<'a> {
     /// Whether every tile under `walker` at `tile` is open to it.
     #[inline]
     pub fn fits(self, tile: Tile, walker: Walker) -> bool {
+        if walker.size == 1 { self.open_rows(walker.class).get(tile) } else { self.fits_large(tile, walker) }
+    }
+
+    #[inline(never)]
+    fn fits_large(self, tile: Tile, walker: Walker) -> bool {
         let open = self.open_rows(walker.class);
-        if walker.size == 1 {
-            return open.get(tile);
-        }
         let square = Rect::square(tile, walker.size.into());
         self.check_walker(walker).is_ok() && self.contains(tile) && square.tiles().all(|tile| open.get(tile))
     }

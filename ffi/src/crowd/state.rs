@@ -100,8 +100,8 @@ pub unsafe extern "C" fn gw_crowd_def_of_save(bytes: *const u8, count: usize, de
     })
 }
 
-/// Replaces the crowd and its map with those of a save. Ids mean what they did. The map must have the save's size, rules,
-/// classes and kinds of terrain, and the crowd room for its units and waypoints.
+/// Replaces the crowd and its map with those of a save. Ids mean what they did. The map must have the save's size,
+/// rules, classes and kinds of terrain, and the crowd room for its units and waypoints.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gw_crowd_load(
     crowd: *mut gw_crowd,

@@ -31,7 +31,8 @@ func exactly<T: BinaryInteger>(_ number: Int, or error: GivewayError = .badConfi
     init<Def>(
         _ def: Def,
         _ size: (UnsafePointer<Def>?, UnsafeMutablePointer<Int>?) -> gw_status,
-        _ initialise: (UnsafePointer<Def>?, UnsafeMutableRawPointer?, Int, UnsafeMutablePointer<OpaquePointer?>?) -> gw_status
+        _ initialise: (UnsafePointer<Def>?, UnsafeMutableRawPointer?, Int, UnsafeMutablePointer<OpaquePointer?>?)
+            -> gw_status
     ) throws {
         try check(gw_check_version(UInt32(GW_VERSION_MAJOR * 1_000_000 + GW_VERSION_MINOR * 1000 + GW_VERSION_PATCH)))
         var (bytes, made) = (0, OpaquePointer?.none)

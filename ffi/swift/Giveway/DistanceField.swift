@@ -11,12 +11,16 @@ public final class DistanceField {
         public var extraCost: ExtraCost?
 
         /// The cost of walking from each tile to `goal`, and the way to go: a flow field.
-        public static func toward(_ goal: Goal, within maxCost: Double = .infinity, walker: Walker = Walker()) -> Flood {
+        public static func toward(
+            _ goal: Goal, within maxCost: Double = .infinity, walker: Walker = Walker()
+        ) -> Flood {
             Flood(sources: goal, isOutward: false, maxCost: maxCost, walker: walker)
         }
 
         /// The cost of walking out from `sources`: with a `maxCost`, a movement range.
-        public static func outOf(_ sources: Goal, within maxCost: Double = .infinity, walker: Walker = Walker()) -> Flood {
+        public static func outOf(
+            _ sources: Goal, within maxCost: Double = .infinity, walker: Walker = Walker()
+        ) -> Flood {
             Flood(sources: sources, isOutward: true, maxCost: maxCost, walker: walker)
         }
     }
@@ -56,7 +60,8 @@ public final class DistanceField {
         guard flood.maxCost >= 0 else { throw GivewayError.invalidCost }
         let maxCost = UInt64(exactly: (flood.maxCost * map.straight).rounded()) ?? .max
         return try flood.sources.withC(flood.extraCost) {
-            let c = gw_flood(sources: $0, extra_cost: $1, max_cost: maxCost, walker: flood.walker.c, outward: flood.isOutward)
+            let c = gw_flood(
+                sources: $0, extra_cost: $1, max_cost: maxCost, walker: flood.walker.c, outward: flood.isOutward)
             return withUnsafePointer(to: c, body)
         }
     }
@@ -71,7 +76,9 @@ public final class DistanceField {
     }
 
     /// The first step toward the source. `nil` on a source, or if `tile` is not covered.
-    public func direction(at tile: Tile) -> Direction? { Direction(rawValue: gw_field_direction(object.handle, tile.c)) }
+    public func direction(at tile: Tile) -> Direction? {
+        Direction(rawValue: gw_field_direction(object.handle, tile.c))
+    }
 
     /// The tiles from `tile` to its source.
     public func trail(from tile: Tile) -> [Tile] {
@@ -80,6 +87,8 @@ public final class DistanceField {
 
     /// Every tile that is covered, row by row.
     public var tiles: [(tile: Tile, cost: Double)] {
-        ((try? list { gw_field_tiles(object.handle, $0, $1, $2) }) ?? []).map { (Tile($0.tile), Double($0.cost) / map.straight) }
+        ((try? list { gw_field_tiles(object.handle, $0, $1, $2) }) ?? []).map {
+            (Tile($0.tile), Double($0.cost) / map.straight)
+        }
     }
 }

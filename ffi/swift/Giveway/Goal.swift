@@ -26,7 +26,8 @@ public enum Goal {
     private func withC<Answer>(_ body: (gw_goal) throws -> Answer) throws -> Answer {
         switch self {
         case .tile(let tile): try body(gw_goal_tile(tile.c))
-        case .anyOf(let tiles): try tiles.map(\.c).withUnsafeBufferPointer { try body(gw_goal_any_of($0.baseAddress, $0.count)) }
+        case .anyOf(let tiles):
+            try tiles.map(\.c).withUnsafeBufferPointer { try body(gw_goal_any_of($0.baseAddress, $0.count)) }
         case .within(let range, let target): try body(gw_goal_within(target.c, exactly(range)))
         case .beside(let target): try body(gw_goal_beside(target.c))
         case .satisfying(let accepts):

@@ -18,7 +18,9 @@ public final class Graph {
     let object: Object
 
     /// A graph with room for `spareEdges` more. With a position for each node, in any unit, A* gets its estimate.
-    public init(nodeCount: Int, edges: [Edge], directed: Bool = false, positions: [SIMD3<Float>]? = nil, spareEdges: Int = 0) throws {
+    public init(
+        nodeCount: Int, edges: [Edge], directed: Bool = false, positions: [SIMD3<Float>]? = nil, spareEdges: Int = 0
+    ) throws {
         let def = gw_graph_def(
             nodes: try exactly(nodeCount), max_edges: try exactly(edges.count + Int(exactly(spareEdges) as UInt32)),
             directed: directed, positions: positions != nil)
@@ -34,10 +36,14 @@ public final class Graph {
     public var edgeCount: Int { Int(gw_graph_edge_count(object.handle)) }
 
     /// Adds an edge, in time in proportion to the graph's size.
-    public func add(_ edge: Edge) throws { try check(gw_graph_add_edge(object.handle, narrow(edge.from), narrow(edge.to), edge.cost)) }
+    public func add(_ edge: Edge) throws {
+        try check(gw_graph_add_edge(object.handle, narrow(edge.from), narrow(edge.to), edge.cost))
+    }
 
     /// Removes the oldest edge from one node to another.
-    public func removeEdge(from: Int, to: Int) throws { try check(gw_graph_remove_edge(object.handle, narrow(from), narrow(to))) }
+    public func removeEdge(from: Int, to: Int) throws {
+        try check(gw_graph_remove_edge(object.handle, narrow(from), narrow(to)))
+    }
 
     /// Changes the cost of the oldest edge from one node to another.
     public func setCost(_ cost: Double, from: Int, to: Int) throws {
@@ -46,6 +52,8 @@ public final class Graph {
 
     /// The edges from `node`, in the order that they were added.
     public func edges(from node: Int) throws -> [Edge] {
-        try list { gw_graph_edges_from(object.handle, narrow(node), $0, $1, $2) }.map { Edge(from: node, to: Int($0.to), cost: $0.cost) }
+        try list { gw_graph_edges_from(object.handle, narrow(node), $0, $1, $2) }.map {
+            Edge(from: node, to: Int($0.to), cost: $0.cost)
+        }
     }
 }

@@ -38,7 +38,7 @@ public final class PathFinder {
     @usableFromInline let grid: OpaquePointer
     @usableFromInline let straight: Double
     /// Whether `request` is what the library is working on.
-    @usableFromInline var isSliced = false
+    @usableFromInline @exclusivity(unchecked) var isSliced = false
     private var request: Request?
 
     /// A finder with room for any search of `map`, or only for those that reach at most `maxNodes` tiles.
@@ -72,7 +72,9 @@ public final class PathFinder {
     }
 
     /// A path to wherever `delegate` says, or `nil` if there is none.
-    public func findPath(from start: Tile, delegate: some PathFinderDelegate, walker: Walker = Walker()) throws -> TilePath? {
+    public func findPath(
+        from start: Tile, delegate: some PathFinderDelegate, walker: Walker = Walker()
+    ) throws -> TilePath? {
         try begin(from: start, delegate: delegate, walker: walker)
         return try resume(budget: .max).path
     }

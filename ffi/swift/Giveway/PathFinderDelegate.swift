@@ -10,7 +10,8 @@ public protocol PathFinderDelegate {
     func isDestination(_ position: Tile) -> Bool
     /// The cost of a step to a neighbouring tile. ``TileMap/stepCost(from:to:walker:)`` gives the map's own.
     func movementCost(from: Tile, to: Tile) -> Float
-    /// A guess at the cost to the nearest destination, by default zero. The path is a cheapest one if it is never too high.
+    /// A guess at the cost to the nearest destination, by default zero. The path is a cheapest one if it is never too
+    /// high.
     func heuristicCost(from: Tile) -> Float
 }
 
@@ -27,7 +28,9 @@ struct Steering {
     var gaveInvalidCost = false
 
     /// Steps round up and guesses down, so that rounding never makes a guess too high.
-    private static func scaled(_ cost: Float, _ rule: FloatingPointRoundingRule, most: Float, _ user: UnsafeMutableRawPointer?) -> Double {
+    private static func scaled(
+        _ cost: Float, _ rule: FloatingPointRoundingRule, most: Float, _ user: UnsafeMutableRawPointer?
+    ) -> Double {
         if cost >= 0 && cost <= most { return (Double(cost) * scale).rounded(rule) }
         lent(Steering.self, user).pointee.gaveInvalidCost = true
         return 0

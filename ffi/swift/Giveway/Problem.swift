@@ -60,7 +60,8 @@ public struct Problem<Node: Hashable> {
 
     /// States of your own. `successors` lists the steps from one, in the same order each time.
     public init(
-        from start: Node, successors: @escaping (Node) -> [(Node, cost: Double)], isDestination: @escaping (Node) -> Bool,
+        from start: Node, successors: @escaping (Node) -> [(Node, cost: Double)],
+        isDestination: @escaping (Node) -> Bool,
         estimate: ((Node) -> Double)? = nil
     ) {
         (self.successors, self.isDestination, self.estimate) = (successors, isDestination, estimate)
@@ -86,7 +87,9 @@ public struct Problem<Node: Hashable> {
     /// The way between two tiles of a map, step by step.
     public init(map: TileMap, from start: Tile, to goal: Tile, walker: Walker = Walker()) where Node == Tile {
         let (columns, rows) = (0..<map.width, 0..<map.height)
-        let number = { (tile: Tile) in columns ~= tile.x && rows ~= tile.y ? gw_node(tile.y * columns.count + tile.x) : .max }
+        let number = { (tile: Tile) in
+            columns ~= tile.x && rows ~= tile.y ? gw_node(tile.y * columns.count + tile.x) : .max
+        }
         (space, costOfStep, search) = (map.object, map.straight, gw_default_search(number(start), number(goal)))
         (search.grid, search.walker) = (map.handle, walker.c)
         numbering = { Numbering(number: number, node: { Tile(Int($0) % columns.count, Int($0) / columns.count) }) }
@@ -119,11 +122,15 @@ struct NumberedSearch {
             var c = search
             c.callbacks.user = user
             if isValid != nil { c.callbacks.is_valid = { lent(NumberedSearch.self, $0).pointee.isValid!($1) } }
-            if isDestination != nil { c.callbacks.is_destination = { lent(NumberedSearch.self, $0).pointee.isDestination!($1) } }
+            if isDestination != nil {
+                c.callbacks.is_destination = { lent(NumberedSearch.self, $0).pointee.isDestination!($1) }
+            }
             if estimate != nil { c.callbacks.estimate = { lent(NumberedSearch.self, $0).pointee.estimate!($1) } }
             if successors != nil {
                 c.callbacks.successors = { user, node, steps in
-                    for (next, cost) in lent(NumberedSearch.self, user).pointee.successors!(node) { gw_steps_add(steps, next, cost) }
+                    for (next, cost) in lent(NumberedSearch.self, user).pointee.successors!(node) {
+                        gw_steps_add(steps, next, cost)
+                    }
                 }
             }
             return try body(&c)

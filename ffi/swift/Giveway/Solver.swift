@@ -36,7 +36,9 @@ public final class Solver<Node: Hashable> {
     public func resume(budget: Int) throws -> SearchProgress<Solution> {
         guard let (search, node, costOfStep) = running else { throw GivewayError.idle }
         return try SearchProgress(search.withC { gw_solver_resume(object.handle, $0, UInt64(clamping: budget)) }) {
-            Solution(nodes: try list { gw_solver_path(object.handle, $0, $1, $2) }.map(node), cost: progress.cost / costOfStep)
+            Solution(
+                nodes: try list { gw_solver_path(object.handle, $0, $1, $2) }.map(node),
+                cost: progress.cost / costOfStep)
         }
     }
 
@@ -49,7 +51,8 @@ public final class Solver<Node: Hashable> {
         return ((try? list { gw_solver_explored(object.handle, $0, $1, $2) }) ?? []).map(running.node)
     }
 
-    /// The nodes that are waiting, with the cost of the way to each. `inOrder` puts the best first, and is slow for many.
+    /// The nodes that are waiting, with the cost of the way to each. `inOrder` puts the best first, and is slow for
+    /// many.
     public func frontier(inOrder: Bool = false) throws -> [(node: Node, cost: Double)] {
         guard let (search, node, costOfStep) = running else { return [] }
         return try search.withC { c in try list { gw_solver_frontier(object.handle, c, inOrder, $0, $1, $2) } }

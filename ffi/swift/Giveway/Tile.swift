@@ -40,7 +40,9 @@ public struct TileRect: Hashable, Codable, Sendable {
     public var height: Int
 
     /// The rectangle whose top left tile is in column `x` and row `y`.
-    public init(x: Int, y: Int, width: Int, height: Int) { (origin, self.width, self.height) = (Tile(x, y), width, height) }
+    public init(x: Int, y: Int, width: Int, height: Int) {
+        (origin, self.width, self.height) = (Tile(x, y), width, height)
+    }
 
     /// One tile.
     public init(_ tile: Tile) { self.init(x: tile.x, y: tile.y, width: 1, height: 1) }
@@ -56,7 +58,9 @@ public struct TileRect: Hashable, Codable, Sendable {
     public var movementClass: Int
 
     /// By default, one tile of class 0.
-    @inlinable public init(size: Int = 1, movementClass: Int = 0) { (self.size, self.movementClass) = (size, movementClass) }
+    @inlinable public init(size: Int = 1, movementClass: Int = 0) {
+        (self.size, self.movementClass) = (size, movementClass)
+    }
 
     @inlinable var c: gw_walker { gw_walker(movement_class: narrow(movementClass), size: narrow(size)) }
 }

@@ -53,7 +53,8 @@ public final class TileMap {
         let marks = Array(rows.joined())
         let kinds = marks.map { $0.isASCII ? $0.wholeNumberValue.map { $0 < 2 ? 0 : UInt8($0) } ?? 0 : 0 }
         try self.init(
-            width: rows.first?.count ?? 0, height: rows.count, moves: moves, terrainKinds: kinds.contains { $0 > 0 } ? 10 : 1)
+            width: rows.first?.count ?? 0, height: rows.count, moves: moves,
+            terrainKinds: kinds.contains { $0 > 0 } ? 10 : 1)
         try load(walls: marks.map { $0 == "#" })
         try load(terrain: kinds)
     }
@@ -75,7 +76,9 @@ public final class TileMap {
     // MARK: Editing
 
     /// Builds or removes a wall. The terrain under it is kept.
-    public func setWall(_ isWall: Bool = true, at tile: Tile) throws { try check(gw_grid_set_wall(handle, tile.c, isWall)) }
+    public func setWall(_ isWall: Bool = true, at tile: Tile) throws {
+        try check(gw_grid_set_wall(handle, tile.c, isWall))
+    }
 
     /// Builds or removes walls on all of `area`.
     public func setWalls(_ isWall: Bool = true, in area: TileRect) throws {
@@ -89,7 +92,9 @@ public final class TileMap {
     }
 
     /// Sets the kind of terrain on all of `area`.
-    public func setTerrain(_ kind: UInt8, in area: TileRect) throws { try check(gw_grid_set_terrain_rect(handle, area.c, kind)) }
+    public func setTerrain(_ kind: UInt8, in area: TileRect) throws {
+        try check(gw_grid_set_terrain_rect(handle, area.c, kind))
+    }
 
     /// Sets the terrain of `area`, or of the whole map, row by row.
     public func load(terrain kinds: [UInt8], in area: TileRect? = nil) throws {

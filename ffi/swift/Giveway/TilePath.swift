@@ -1,18 +1,18 @@
 import CGiveway
 
 /// A path: the collection of its tiles, from the start to the end.
-public struct TilePath: Collection, Sendable {
+@frozen public struct TilePath: Collection, Sendable {
     /// The sum of its steps' costs.
     public let cost: Double
     /// Whether it stops short of an unreachable goal, as ``Trip/orNearest`` allows.
     public let isPartial: Bool
 
     // Most paths have few turns. Holding those in place spares a short search an allocation as long as itself.
-    private let turnCount: Int
-    private var fewTurns = SIMD16<UInt32>()
-    private var manyTurns: [UInt32]?
+    @usableFromInline let turnCount: Int
+    @usableFromInline var fewTurns = SIMD16<UInt32>()
+    @usableFromInline var manyTurns: [UInt32]?
 
-    @usableFromInline init(_ path: gw_path, costOfStep: Double, isPartial: Bool) {
+    @inlinable init(_ path: gw_path, costOfStep: Double, isPartial: Bool) {
         (cost, self.isPartial, turnCount) = (Double(path.cost) / costOfStep, isPartial, path.turn_count)
         let turns = UnsafeBufferPointer(start: path.turns, count: turnCount)
         if turnCount > fewTurns.scalarCount {
@@ -22,7 +22,9 @@ public struct TilePath: Collection, Sendable {
         }
     }
 
-    private func turn(_ number: Int) -> Tile { Tile(unsafeBitCast(manyTurns?[number] ?? fewTurns[number], to: gw_tile.self)) }
+    private func turn(_ number: Int) -> Tile {
+        Tile(unsafeBitCast(manyTurns?[number] ?? fewTurns[number], to: gw_tile.self))
+    }
 
     /// The start, each tile where the direction changes, and the end.
     public var turns: [Tile] { (0..<turnCount).map(turn) }

@@ -65,7 +65,8 @@ final class CrowdTests: XCTestCase {
     }
 
     func testAStepWaitsToBeConfirmed() throws {
-        let crowd = try Crowd(map: walledMap(), capacity: 1, preset: .fleet, spacing: .confirmed, budget: .max, waypoints: 0)
+        let crowd = try Crowd(
+            map: walledMap(), capacity: 1, preset: .fleet, spacing: .confirmed, budget: .max, waypoints: 0)
         let robot = try crowd.add(at: Tile(0, 0))
         try crowd.setPace(2, for: robot)
         try crowd.setTeam(1, for: robot)
@@ -86,7 +87,8 @@ final class CrowdTests: XCTestCase {
         let hero = try crowd.add(at: Tile(0, 0))
         try crowd.order(hero, .go(to: Tile(15, 0)))
         try crowd.step()
-        let (checkpoint, json) = (try crowd.checkpoint(), try JSONEncoder().encode(Game(hero: hero, world: crowd.save())))
+        let checkpoint = try crowd.checkpoint()
+        let json = try JSONEncoder().encode(Game(hero: hero, world: crowd.save()))
         try crowd.settle()
         let hash = crowd.stateHash
         try crowd.map.setWall(at: Tile(8, 15))
@@ -105,7 +107,9 @@ final class CrowdTests: XCTestCase {
 
     func testTheCrowdsDelegatesSteerAFinder() throws {
         let crowd = try Crowd(map: walledMap(), capacity: 2)
-        let (finder, unit, other) = (try PathFinder(map: crowd.map), try crowd.add(at: Tile(0, 0)), try crowd.add(at: Tile(4, 0)))
+        let finder = try PathFinder(map: crowd.map)
+        let unit = try crowd.add(at: Tile(0, 0))
+        let other = try crowd.add(at: Tile(4, 0))
         XCTAssertEqual(try finder.findPath(for: unit, in: crowd, to: Tile(7, 0))?.contains(Tile(4, 0)), false)
         XCTAssertEqual(try finder.findPath(for: other, in: crowd, awayFrom: unit)?.count, 2)
     }

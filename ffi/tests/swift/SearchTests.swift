@@ -125,7 +125,8 @@ final class SearchTests: XCTestCase {
         let (field, regions) = (try DistanceField(map: map), try Regions(map: map, walker: Walker(size: 2)))
         try field.fill(.toward(.tile(Tile(9, 14))))
         XCTAssertEqual([field[Tile(7, 14)], field[Tile(8, 0)]], [4, nil])
-        XCTAssert(field.isFresh && field.direction(at: Tile(7, 14)) == .south && field.trail(from: Tile(7, 14)).count == 5)
+        XCTAssert(
+            field.isFresh && field.direction(at: Tile(7, 14)) == .south && field.trail(from: Tile(7, 14)).count == 5)
         XCTAssertEqual(field.tiles.count, 241)
         try field.fill(.outOf(.tile(Tile(3, 3)), within: 1))
         XCTAssertEqual(field.tiles.map(\.cost), [1, 1, 0, 1, 1])
@@ -141,7 +142,8 @@ final class SearchTests: XCTestCase {
         let graph = try Graph(nodeCount: 5, edges: edges, positions: [0, 1, 3, 6, 9].map { [$0, 0, 0] }, spareEdges: 1)
         let (solver, problem) = (try Solver<Int>(capacity: 5), Problem(graph: graph, from: 0, to: 3))
         let costs: [Algorithm: Double] = [
-            .depthFirst: 6, .depthLimited(2): 10, .iterativeDeepening: 10, .breadthFirst: 10, .uniformCost: 6, .greedy: 10,
+            .depthFirst: 6, .depthLimited(2): 10, .iterativeDeepening: 10, .breadthFirst: 10, .uniformCost: 6,
+            .greedy: 10,
             .aStar: 6, .weightedAStar(percent: 150): 6, .idaStar: 6,
         ]
         for (algorithm, cost) in costs { XCTAssertEqual(try solver.solve(problem, using: algorithm)?.cost, cost) }

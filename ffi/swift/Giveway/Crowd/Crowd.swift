@@ -73,7 +73,9 @@ public final class Crowd {
         let report = gw_crowd_report(object.handle)
         let moves = UnsafeBufferPointer(start: report.moves, count: report.move_count)
         let events = UnsafeBufferPointer(start: report.events, count: report.event_count)
-        return Report(moves: moves.withMemoryRebound(to: Move.self, Array.init), events: events.map(Event.init), work: Int(report.work))
+        return Report(
+            moves: moves.withMemoryRebound(to: Move.self, Array.init), events: events.map(Event.init),
+            work: Int(report.work))
     }
 
     /// With confirmed steps, says that a unit has finished its step. The next tick frees the tiles that it left.
@@ -91,8 +93,11 @@ public final class Crowd {
     // MARK: Units
 
     /// Adds an idle unit, whose straight steps take `pace` ticks. Units make way only for their own team.
-    @discardableResult public func add(at tile: Tile, pace: Int = 1, walker: Walker = Walker(), team: UInt8 = 0) throws -> UnitID {
-        var (def, unit) = (gw_unit_def(at: tile.c, pace: try exactly(pace, or: .badPace), walker: walker.c, team: team), gw_unit())
+    @discardableResult public func add(
+        at tile: Tile, pace: Int = 1, walker: Walker = Walker(), team: UInt8 = 0
+    ) throws -> UnitID {
+        var def = gw_unit_def(at: tile.c, pace: try exactly(pace, or: .badPace), walker: walker.c, team: team)
+        var unit = gw_unit()
         try check(gw_crowd_add(object.handle, map.handle, &def, &unit))
         return UnitID(unit)
     }
@@ -111,10 +116,14 @@ public final class Crowd {
     }
 
     /// Changes a unit's team.
-    public func setTeam(_ team: UInt8, for unit: UnitID) throws { try check(gw_crowd_set_team(object.handle, unit.c, team)) }
+    public func setTeam(_ team: UInt8, for unit: UnitID) throws {
+        try check(gw_crowd_set_team(object.handle, unit.c, team))
+    }
 
     /// Puts a unit on another tile at once. Any step under way is dropped, and its orders stay.
-    public func relocate(_ unit: UnitID, to tile: Tile) throws { try check(gw_crowd_relocate(object.handle, map.handle, unit.c, tile.c)) }
+    public func relocate(_ unit: UnitID, to tile: Tile) throws {
+        try check(gw_crowd_relocate(object.handle, map.handle, unit.c, tile.c))
+    }
 
     /// The number of units.
     public var count: Int { gw_crowd_count(object.handle) }
@@ -141,11 +150,14 @@ public final class Crowd {
     /// Gives one order to all these units, or to none of them.
     public func order(_ units: some Sequence<UnitID>, _ order: Order) throws {
         let units = units.map(\.c)
-        try check(order.withC { c in withUnsafePointer(to: c) { gw_crowd_order(object.handle, units, units.count, $0) } })
+        try check(
+            order.withC { c in withUnsafePointer(to: c) { gw_crowd_order(object.handle, units, units.count, $0) } })
     }
 
     /// Adds a goal for a unit to go on to, once it has finished its order and earlier waypoints.
-    public func queue(_ goal: Tile, for unit: UnitID) throws { try check(gw_crowd_queue(object.handle, unit.c, goal.c)) }
+    public func queue(_ goal: Tile, for unit: UnitID) throws {
+        try check(gw_crowd_queue(object.handle, unit.c, goal.c))
+    }
 
     /// Sends away each unit of `team` in `area` that has no open order and is free to move, and counts them.
     @discardableResult public func clear(area: TileRect, team: UInt8 = 0) throws -> Int {
@@ -155,7 +167,9 @@ public final class Crowd {
     }
 
     /// Says whether units may stay on these tiles. Where they may not, they still walk across and wait in traffic.
-    public func setParking(_ isAllowed: Bool, in area: TileRect) throws { try check(gw_crowd_set_parking(object.handle, area.c, isAllowed)) }
+    public func setParking(_ isAllowed: Bool, in area: TileRect) throws {
+        try check(gw_crowd_set_parking(object.handle, area.c, isAllowed))
+    }
 
     /// Whether units may stay on a tile.
     public func mayPark(at tile: Tile) -> Bool { gw_crowd_may_park(object.handle, tile.c) }

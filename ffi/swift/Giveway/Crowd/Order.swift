@@ -21,7 +21,8 @@ public enum Order: Hashable, Codable, Sendable {
         switch self {
         case .go(let tile): body(gw_order_go_to(tile.c))
         case .within(let range, let tile): body(gw_order_within(tile.c, try exactly(range, or: .badOrder)))
-        case .nearest(let tiles): tiles.map(\.c).withUnsafeBufferPointer { body(gw_order_nearest($0.baseAddress, $0.count)) }
+        case .nearest(let tiles):
+            tiles.map(\.c).withUnsafeBufferPointer { body(gw_order_nearest($0.baseAddress, $0.count)) }
         case .follow(let leader, let range): body(gw_order_follow(leader.c, try exactly(range, or: .badOrder)))
         case .leave(let area): body(gw_order_leave(area.c))
         case .stop: body(gw_order_stop())

@@ -36,10 +36,14 @@ extension Crowd {
     }
 
     /// Records the crowd and its map for a later session.
-    public func save() throws -> Save { Save(data: Data(try list { gw_crowd_save(object.handle, map.handle, $0, $1, $2) })) }
+    public func save() throws -> Save {
+        Save(data: Data(try list { gw_crowd_save(object.handle, map.handle, $0, $1, $2) }))
+    }
 
     /// Replaces the crowd and its map with those of a save. The map must be of the same size and rules.
-    public func load(_ save: Save) throws { try check(save.data.withC { gw_crowd_load(object.handle, map.handle, $0, $1) }) }
+    public func load(_ save: Save) throws {
+        try check(save.data.withC { gw_crowd_load(object.handle, map.handle, $0, $1) })
+    }
 
     /// Records the crowd and its map as they are now.
     public func checkpoint() throws -> Checkpoint {

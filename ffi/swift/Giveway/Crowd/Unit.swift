@@ -75,7 +75,9 @@ extension Crowd {
         /// Its team.
         public var team: UInt8 { info.team }
         /// Its size and class.
-        public var walker: Walker { Walker(size: Int(info.walker.size), movementClass: Int(info.walker.movement_class)) }
+        public var walker: Walker {
+            Walker(size: Int(info.walker.size), movementClass: Int(info.walker.movement_class))
+        }
 
         /// Where to draw its top left corner, in tiles, at `fraction` of the way from that tick to the next.
         public func position(at fraction: Double) -> SIMD2<Double> {
