@@ -105,7 +105,10 @@ typedef struct gw_grid_def {
     uint16_t width;
     /** Rows, from 1 to 16384. */
     uint16_t height;
-    /** Kinds of terrain, from 1 to 256. Every tile starts as kind 0, of weight 1. Any other kind starts as its own weight. */
+    /**
+     * Kinds of terrain, from 1 to 256. Every tile starts as kind 0, of weight 1. Any other kind starts as its own
+     * weight.
+     */
     uint16_t terrain_kinds;
     /** Movement classes, from 1 to 32. Each has its own weight or ban for each kind of terrain. */
     uint8_t classes;
@@ -966,10 +969,10 @@ gw_status gw_grid_ban(struct gw_grid *grid, uint8_t movement_class, uint8_t kind
 
 /**
  * Builds or repairs the index for about `budget` units of work, and gives `GW_IN_PROGRESS` if there is more. Searches
- * are right without it, and long ones of class 0 are several times faster with it. An edit that opens a tile needs this.
+ * are right without it, and long ones of class 0 are several times faster with it. An edit that opens a tile needs
+ * this.
  */
-gw_status gw_grid_update_index(struct gw_grid *grid,
-                               uint64_t budget);
+gw_status gw_grid_update_index(struct gw_grid *grid, uint64_t budget);
 
 /** Starts the index afresh. After many walls have been built, it is still right but helps less. */
 gw_status gw_grid_discard_index(struct gw_grid *grid);
@@ -1493,13 +1496,10 @@ gw_status gw_crowd_save(const struct gw_crowd *crowd,
 gw_status gw_crowd_def_of_save(const uint8_t *bytes, size_t count, struct gw_crowd_def *def);
 
 /**
- * Replaces the crowd and its map with those of a save. Ids mean what they did. The map must have the save's size, rules,
- * classes and kinds of terrain, and the crowd room for its units and waypoints.
+ * Replaces the crowd and its map with those of a save. Ids mean what they did. The map must have the save's size,
+ * rules, classes and kinds of terrain, and the crowd room for its units and waypoints.
  */
-gw_status gw_crowd_load(struct gw_crowd *crowd,
-                        struct gw_grid *grid,
-                        const uint8_t *bytes,
-                        size_t count);
+gw_status gw_crowd_load(struct gw_crowd *crowd, struct gw_grid *grid, const uint8_t *bytes, size_t count);
 
 #ifdef __cplusplus
 }  // extern "C"
