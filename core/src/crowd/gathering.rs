@@ -54,6 +54,7 @@ impl Delegate for Layout<'_, '_> {
         let unit = self.unit();
         if self.world.is_vacant(self.map, self.index, tile) && !self.is_door(tile) {
             let merit = match () {
+                () if unit.is(flag::CUT_OFF) && !self.is_large => -(tile.gap(unit.goal) as i64),
                 () if self.is_large => -(tile.gap(unit.anchor()) as i64),
                 // Those who come later should not have to get past it, nor should it cross their ways.
                 () if unit.is(flag::WALKED) => {
@@ -80,7 +81,7 @@ impl Delegate for Layout<'_, '_> {
     }
 
     fn estimate(&self, tile: Tile) -> u64 {
-        let gap = tile.gap(self.unit().anchor());
+        let gap = tile.gap(if self.unit().is(flag::CUT_OFF) { self.unit().goal } else { self.unit().anchor() });
         if self.is_large && self.world.is_marked(self.world.spoken_for, self.unit().body_at(tile)) {
             (1 << 29) + tile.gap(self.unit().at)
         } else {
@@ -158,6 +159,8 @@ impl World<'_> {
         } else {
             0
         };
+        // Round a wall, the nearest places are not the first to be found.
+        let spare = if unit.is(flag::CUT_OFF) { 12 } else { 0 };
         let mut heading = offset(unit.at, unit.anchor());
         if unit.is(flag::GROUPED) {
             heading = self.group_mut(unit.goal).approach(heading);
@@ -167,7 +170,7 @@ impl World<'_> {
             return true;
         }
         let (best, radius) = self.with_scratch(|world, scratch| {
-            let wanted = Cell::new(if is_large { NEAR_TILES / 2 } else { others + 1 });
+            let wanted = Cell::new(if is_large { NEAR_TILES / 2 } else { others + 1 + spare });
             let layout =
                 Layout { world, map, index, is_large, heading, wanted, best: Cell::new(None), radius: Cell::new(0) };
             let (start, mut state) = (if is_large { unit.at } else { unit.anchor() }, SearchState::new());
@@ -206,7 +209,7 @@ impl World<'_> {
         }
         let is_free = |unit: &Unit| unit.aside.is_empty() && !unit.is(flag::KNOTTED | flag::SEEKING | flag::ATTACKING);
         let is_in_way = mate.at == mate.place || unit.side() == 1 && self.is_facing(map, mate, unit);
-        let is_wanted = self.wishes(map, unit, u8::MAX) & unit.at.direction_to(mate.at).map_or(0, Direction::bit) != 0;
+        let is_wanted = self.is_facing(map, unit, mate);
         if !is_free(unit) || !is_free(mate) || !is_in_way || !is_wanted || unit.team != mate.team {
             return false;
         } else if !unit.is(flag::CHOSEN) {

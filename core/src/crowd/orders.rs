@@ -200,6 +200,7 @@ impl World<'_> {
         (unit.task, unit.goal, unit.range, unit.target) = (task as u8, goal, range, target);
         if task == Task::Idle {
             unit.flags |= if order == Order::Hold { flag::HOLDING } else { 0 };
+            self.state.has_guards |= u32::from(order == Order::Hold);
             return;
         }
         unit.flags |= flag::OPEN | flag::DEMOTED;
@@ -302,7 +303,12 @@ impl World<'_> {
         } else {
             // From far off, a few steps of the leader make no difference to the way.
             let (moved, apart) = (u32::from(goal.chebyshev(unit.goal)), u32::from(goal.chebyshev(unit.at)));
-            if moved == 0 || (4 * moved < apart || !is_led_on && moved < 3) && unit.at != unit.place {
+            if moved == 0
+                && unit.is_settled()
+                && !unit.is(flag::TOLD_UNREACHABLE | flag::RECHECK | flag::SEEKING | flag::SPOKE)
+            {
+                return self.tell(index, News::Unreachable);
+            } else if moved == 0 || (4 * moved < apart || !is_led_on && moved < 3) && unit.at != unit.place {
                 return;
             }
         }

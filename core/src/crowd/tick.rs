@@ -94,10 +94,16 @@ impl World<'_> {
         };
         if has_stood_long && unit.told == News::None as u8 && unit.is(flag::OPEN) && unit.is_bound() && is_held_up() {
             let waited_for = Some(unit.waits_for).filter(|&other| other != NOBODY);
-            if let Some(by) = self.first_on_way(map, index).or(waited_for) {
+            if let Some(by) = self.first_barrier(map, index).or_else(|| self.first_on_way(map, index)).or(waited_for) {
                 self.blame(index, News::Stalled, by);
             }
         }
+    }
+
+    /// Whether so few units are on their way that each can afford to look well ahead, and jostling is of little use.
+    #[inline]
+    pub(super) fn is_sparse(&self) -> bool {
+        self.state.active <= 16
     }
 
     /// Puts a unit at the back of the list, unless it is in it.

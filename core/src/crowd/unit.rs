@@ -63,6 +63,8 @@ pub(super) mod flag {
     pub const UNPLACED: u32 = 1 << 28;
     /// Its guidance is in doubt only because a way may have closed.
     pub const SUSPECT: u32 = 1 << 29;
+    /// Its way is new, and may lead through an attacker.
+    pub const UNCHECKED: u32 = 1 << 31;
 
     /// Those that outlast an order.
     pub const LASTING: u32 = ALIVE | STEPPING | CONFIRMED | ATTACKING | LISTED | OBSTRUCTS | SPOKE;

@@ -46,7 +46,8 @@ record! {
         pub events: u32,
         /// The work of the latest tick.
         pub work: u32,
-        pub unused: u32,
+        /// Whether any unit has ever attacked or held its position, so that new routes are to be checked for such.
+        pub has_guards: u32,
     }
 }
 

@@ -112,7 +112,7 @@ impl World<'_> {
             let work = self.sweeper().begin(map, unit.place, unit.walker(), 0);
             self.spend(work);
             let sweep = &mut self.state.sweep;
-            (sweep.purpose, sweep.slot, sweep.goal) = (Purpose::Field as u8, slot as u32, unit.at);
+            (sweep.purpose, sweep.slot, sweep.goal, sweep.unit) = (Purpose::Field as u8, slot as u32, unit.at, index);
         }
         Sharing::Waiting
     }
@@ -156,7 +156,8 @@ impl World<'_> {
         let field = &mut self.group_fields[slot];
         (field.area, field.freshness, field.is_whole) = (sweep.bounds, 1 + sweep.is_outdated, is_whole.into());
         field.reach = if is_whole { 0 } else { sweep.limit };
-        self.state.sweep.purpose = Purpose::None as u8;
+        // The unit that asked is served first, or a group of another kind might take the field over unused.
+        (self.state.sweep.purpose, self.state.next_to_guide) = (Purpose::None as u8, sweep.unit);
         self.spend(2 * area_work(sweep.bounds));
         self.state.changes.has_stale_field |= u32::from(sweep.is_outdated);
     }

@@ -302,13 +302,12 @@ impl World<'_> {
         if self.unit(index).is(flag::HEMMED_IN | flag::RECHECK) || self.unit(index).at == self.unit(index).place {
             self.wake(index);
         }
-        let unit = self.unit_mut(index);
+        let (has_guards, unit) = (self.state.has_guards != 0, self.unit_mut(index));
         unit.flags &= !(flag::NEEDS_SWEEP | flag::STRAYED | flag::SUSPECT | flag::HEMMED_IN);
         unit.noticed = NOBODY;
-        // A follower need not get to where its leader stands.
-        let is_cut_off = unit.is(flag::CUT_OFF)
-            && (unit.task() != Task::Follow
-                || unit.place.gap(unit.goal) > u64::from(unit.range.max(2 * u16::from(unit.size))).pow(2));
+        unit.flags |= if has_guards && !unit.is(flag::DETOUR) { flag::UNCHECKED } else { 0 };
+        // A follower need not get to where its leader stands. Its review tells whether it falls short.
+        let is_cut_off = unit.is(flag::CUT_OFF) && unit.task() != Task::Follow;
         if is_cut_off && !unit.is(flag::TOLD_UNREACHABLE | flag::RECHECK) {
             self.tell(index, News::Unreachable);
         }

@@ -201,7 +201,7 @@ impl World<'_> {
             return self.fall_asleep_out_of_room(index);
         }
         match purpose {
-            Purpose::Detour if !is_found => return self.hem_in_all_within(map),
+            Purpose::Detour if !is_found && !self.aim_at_last_barrier(map) => return self.hem_in_all_within(map),
             Purpose::Place if !is_found => return self.lose_place(index),
             Purpose::Order => {
                 if !self.take_verdict(map, index, sweep.best, is_found) {
@@ -288,6 +288,22 @@ impl World<'_> {
                 }
             }
         });
+    }
+
+    /// A detour has failed. If it got round the first barriers, its unit is to go on as far as the one that stopped it.
+    fn aim_at_last_barrier(&mut self, map: Map<'_>) -> bool {
+        let index = self.state.sweep.unit;
+        let (unit, mut has_left) = (self.unit(index), false);
+        let is_back_inside = |&tile: &Tile| {
+            has_left |= !self.has_swept(map, tile);
+            has_left && self.has_swept(map, tile)
+        };
+        let last = self.guides().way(map, unit).filter(is_back_inside).last().filter(|_| !unit.is_wary());
+        if let Some(tile) = last {
+            (self.state.sweep.best, self.state.sweep.best_cost) = (tile, u32::MAX.into());
+            self.unit_mut(index).flags &= !flag::DETOUR;
+        }
+        last.is_some()
     }
 
     /// A detour has failed, and so would that of any teammate in the same enclosure.

@@ -116,8 +116,9 @@ impl World<'_> {
 
     /// Brings a unit nearer to being wary, up to `most` tries. Jostling gets a dense fleet far, so it counts for less.
     pub(super) fn count_try(&mut self, index: u32, most: u8) {
-        let (tick, is_fleet, unit) = (self.state.tick, self.config.is_fleet(), self.unit_mut(index));
-        let is_jostling = is_fleet && (tick.wrapping_sub(unit.end) as i32) < 32;
+        let (tick, is_fleet, unit) =
+            (self.state.tick, self.config.is_fleet() && !self.config.is_strict(), self.unit_mut(index));
+        let is_jostling = is_fleet && unit.side() == 1 && (tick.wrapping_sub(unit.end) as i32) < 32;
         unit.tries = unit.tries.saturating_add(if is_jostling { 1 } else { 4 }).min(most.max(unit.tries));
     }
 

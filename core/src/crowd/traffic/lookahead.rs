@@ -3,16 +3,19 @@
 use super::delegates::NEAR;
 use super::options::Choice;
 use super::turn::MOST_RELAPSES;
-use super::{Entry, MoveTo, Nearby};
+use super::{Entry, MoveTo, Nearby, Traffic};
 use crate::crowd::changes::Bands;
 use crate::crowd::guidance::{Compass, STRAIGHT};
 use crate::crowd::unit::{Guide, Unit, flag, later, overlap};
 use crate::crowd::world::World;
-use crate::grid::{Direction, Map, Tile};
+use crate::grid::{Direction, Map, Tile, Walker};
 use crate::search::{SearchState, Status};
 
 /// How many steps ahead a unit on a route looks.
 const SIGHT: usize = 11;
+
+/// How many steps a unit on a field keeps out of a slower one's way, since the field would lead it back behind that.
+const OVERTAKING: usize = 14;
 
 /// Why a unit on the way matters.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,8 +43,9 @@ impl World<'_> {
         // A field offers other steps, so there is no need to look until there is none but past a unit that may stay.
         let is_clear = match (unit.guide(), choice.entry) {
             (Guide::None | Guide::Route, _) => false,
+            _ if self.is_sparse() => false,
             (_, Entry::Free(ticks)) => ticks <= unit.pace.into(),
-            (_, Entry::Clearing(_)) => true,
+            (_, Entry::Clearing(other)) => self.unit(other).pace <= unit.pace,
             (_, Entry::Held(other)) => {
                 let other = self.unit(other);
                 let is_alike = other.team == unit.team && other.pace <= unit.pace && !self.config.confirmed_steps;
@@ -66,7 +70,7 @@ impl World<'_> {
         let (traffic, unit) = (self.traffic(), self.unit(index));
         let mut sight = if self.config.capacity.nearby_tiles < 256 { 3 } else { SIGHT };
         let has_field = matches!(unit.guide(), Guide::Bits | Guide::Group);
-        if has_field {
+        if has_field && !self.is_sparse() {
             sight = 1;
         }
         // It would go back and forth, if it thought again before the end of a way round.
@@ -163,14 +167,38 @@ impl World<'_> {
         }
     }
 
+    /// Has a detour sought at once if a guard anywhere on a unit's new way could not simply be stepped round. True if the
+    /// unit should wait a tick for it.
+    #[inline(never)]
+    pub(super) fn checks_for_guards(&mut self, map: Map<'_>, index: u32) -> bool {
+        self.unit_mut(index).flags &= !flag::UNCHECKED;
+        let (size, walker) = (u16::from(self.unit(index).side()), self.unit(index).walker());
+        let barrier = self.find_barrier(map, index, |traffic, other| {
+            let guard = traffic.unit(other);
+            let around = guard.body().grown(size);
+            let is_roomy = around.width == guard.body().width + 2 * size
+                && around.height == around.width
+                && around.tiles().all(|tile| map.fits(tile, Walker { size: 1, ..walker }))
+                && traffic
+                    .find_in(other, around, |third, _| third != index && traffic.is_fixed(index, third))
+                    .is_none();
+            guard.is(flag::ATTACKING | flag::HOLDING) && !is_roomy
+        });
+        barrier.map(|barrier| self.face_barrier(index, barrier)).is_some() && self.unit(index).is(flag::DETOUR)
+    }
+
     /// The first fixed unit anywhere on a unit's way.
-    pub(super) fn first_barrier(&mut self, map: Map<'_>, index: u32) -> Option<u32> {
+    pub fn first_barrier(&mut self, map: Map<'_>, index: u32) -> Option<u32> {
+        self.find_barrier(map, index, |_, _| true)
+    }
+
+    fn find_barrier(&mut self, map: Map<'_>, index: u32, matters: impl Fn(Traffic<'_>, u32) -> bool) -> Option<u32> {
         let (unit, traffic) = (self.unit(index), self.traffic());
         let (mut from, mut steps) = (unit.at, 0);
         let barrier = self.guides().way(map, unit).find_map(|tile| {
             let from = core::mem::replace(&mut from, tile);
             steps += 1;
-            traffic.barrier(index, from, from.direction_to(tile)?)
+            traffic.barrier(index, from, from.direction_to(tile)?).filter(|&other| matters(traffic, other))
         });
         self.charge(u64::from(self.work_left().min(steps / 4)));
         barrier
@@ -201,11 +229,13 @@ impl World<'_> {
             let mut delegate = MoveTo::new(world.traffic(), map, index, aim, STRAIGHT);
             match sighting.concern {
                 Concern::Oncoming => delegate.shunned.add(guides, map, other, sighting.steps + 1),
-                Concern::Slower => delegate.shunned.add(guides, map, other, 3),
+                Concern::Slower => delegate.shunned.add(guides, map, other, if field { OVERTAKING } else { 3 }),
                 _ => {}
             }
+            let is_foe_on_way = other.is_bound() && !other.is(flag::STEPPING);
+            let passing = if sighting.concern == Concern::Slower && tiles >= 256 { OVERTAKING as i32 } else { 1 };
             let beyond =
-                (sighting.steps as i32 + i32::from(other.side()) + 1) * i32::from(map.dearest_weight(unit.class));
+                (sighting.steps as i32 + i32::from(other.side()) + passing) * i32::from(map.dearest_weight(unit.class));
             let nearby = Nearby {
                 compass: Some(guides.field(unit).unwrap_or(Compass::Toward(aim))),
                 gain: if field { beyond * STRAIGHT as i32 } else { i32::MAX },
@@ -219,15 +249,22 @@ impl World<'_> {
             }
             if search.state().status() == Status::Found {
                 trace!("unit {} goes round unit {}", index, sighting.other);
-                world.splice(index, field, replaced, search.path_back().map(|probe| probe.tile));
+                let added = world.splice(index, field, replaced, search.path_back().map(|probe| probe.tile));
+                if sighting.concern == Concern::Fixed && added >= 6 && !is_foe_on_way {
+                    // So long a way round is to be dropped if there is no more need for it.
+                    world.unit_mut(sighting.other).flags |= flag::OBSTRUCTS;
+                    world.unit_mut(index).flags |= flag::DETOUR;
+                    world.watch(index);
+                }
             }
             search.state().status() == Status::Found
         })
     }
 
     /// Puts `way`, which runs from its end back to the unit, in place of a field unit's plan or a route's first steps.
+    /// Gives the steps that it adds.
     #[cfg_attr(target_os = "none", inline(never))]
-    fn splice(&mut self, index: u32, has_field: bool, replaced: u32, mut way: impl Iterator<Item = Tile>) {
+    fn splice(&mut self, index: u32, has_field: bool, replaced: u32, mut way: impl Iterator<Item = Tile>) -> u32 {
         let (mut pool, plan) = self.plan_of(index);
         if has_field {
             pool.clear_route(plan)
@@ -250,5 +287,6 @@ impl World<'_> {
             unit.lost = unit.lost.saturating_add_signed((steps as i32 - replaced as i32) * STRAIGHT as i32);
             (unit.route_length, unit.watch) = (unit.route_length.saturating_add(added), u32::MAX);
         }
+        added
     }
 }

@@ -112,7 +112,9 @@ impl World<'_> {
         };
         let options = match unit.plan.first() {
             Some(planned) if unit.aside.is_empty() => {
-                let steps = wishes | self.sidesteps(map, unit, planned, legal);
+                // A sidestep is not worth disturbing anyone for.
+                let sidesteps = Direction::each(self.sidesteps(map, unit, planned, legal));
+                let steps = sidesteps.filter(|&way| obstruction(way) < 5).fold(wishes, |mask, way| mask | way.bit());
                 Options::ranked(steps, |way| 2 * obstruction(way) + u32::from(way != planned))
             }
             _ => Options::ranked(wishes, |way| obstruction(way) << 16 | self.taste(map, index, way)),

@@ -112,7 +112,9 @@ impl World<'_> {
     #[inline]
     pub(super) fn may_ask(&self, index: u32, other: u32) -> bool {
         let other = self.unit(other);
+        let is_futile = other.is(flag::ASLEEP) && other.flags & self.unit(index).flags & flag::HEMMED_IN != 0;
         !other.is(flag::STEPPING | flag::ATTACKING | flag::HOLDING)
+            && (!is_futile || !self.unit(index).aside.is_empty())
             && other.decided != self.state.tick
             && other.team == self.unit(index).team
     }

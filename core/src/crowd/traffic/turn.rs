@@ -30,7 +30,8 @@ impl World<'_> {
         if unit.is(flag::STEPPING | flag::KNOTTED | flag::ATTACKING | flag::HOLDING) {
             return;
         }
-        let is_special = unit.is(flag::PULLING | flag::TANGLED | flag::STRAYED) || unit.yields_to != NOBODY;
+        let is_special =
+            unit.is(flag::PULLING | flag::TANGLED | flag::STRAYED | flag::UNCHECKED) || unit.yields_to != NOBODY;
         if (is_special || !unit.is_bound()) && self.stands_by(map, index) {
             return;
         }
@@ -86,7 +87,9 @@ impl World<'_> {
                 self.untangle(index);
             }
             return true;
-        } else if unit.yields_to != NOBODY && self.lingers(map, index) {
+        } else if unit.is(flag::UNCHECKED) && self.checks_for_guards(map, index) {
+            return true;
+        } else if self.unit(index).yields_to != NOBODY && self.lingers(map, index) {
             return true;
         }
         let unit = self.unit_mut(index);
@@ -122,13 +125,30 @@ impl World<'_> {
             if unit.is(flag::HEMMED_IN) && is_at_end && unit.aside.is_empty() {
                 return self.stop_at_barrier(map, index);
             }
-            if unit.is_wary() && unit.aside.is_empty() {
+            if blocker.is(flag::HEMMED_IN) && !unit.is(flag::HEMMED_IN | flag::DETOUR) && unit.noticed != other {
+                self.unit_mut(index).flags |= flag::UNCHECKED;
+                self.unit_mut(index).noticed = other;
+            }
+            let blocker = self.unit(other);
+            // Those who are hemmed in together have nothing to gain by pushing each other.
+            let is_hopeless = unit.is(flag::HEMMED_IN) && blocker.is(flag::HEMMED_IN) && !self.may_ask(index, other);
+            if (unit.is_wary() || is_hopeless) && unit.aside.is_empty() {
                 self.keep_waiting(index);
-                return if !self.unit(other).is(flag::STEPPING) {
-                    self.escalate(map, index)
-                };
+                if !self.unit(other).is(flag::STEPPING)
+                    && (unit.is_wary() || self.traffic().quiet(self.unit(index)) > 0)
+                {
+                    self.escalate(map, index);
+                }
+                return;
             }
             if unit.aside.is_empty() && self.may_ask(index, other) && !blocker.is(flag::KNOTTED) {
+                if !unit.is(flag::OPEN) && unit.relapses > 0 && self.is_futile(index) {
+                    self.escalate(map, index);
+                    if self.unit(index).is(flag::KNOTTED | flag::ASLEEP) {
+                        return;
+                    }
+                }
+                let blocker = self.unit(other);
                 if unit.side() > 1 || blocker.side() > 1 {
                     return self.contend_with_large(map, index, other, options);
                 } else if blocker.at == unit.at.step(best) && self.is_trap(map, index, other, unit.at, best) {
@@ -191,7 +211,9 @@ impl World<'_> {
 
     fn is_futile(&self, index: u32) -> bool {
         let unit = self.unit(index);
-        if unit.relapses >= MOST_RELAPSES && !self.config.is_fleet() {
+        // Two that only want to go home need nothing to pass by, so once is enough.
+        let most = if unit.is(flag::OPEN) { MOST_RELAPSES } else { 1 };
+        if unit.relapses >= most && (!self.config.is_fleet() || self.config.is_strict() || self.is_sparse()) {
             return true;
         }
         let pace = self.units.get(unit.waits_for as usize).map_or(unit.pace, |other| other.pace.max(unit.pace));
@@ -209,7 +231,7 @@ impl World<'_> {
             unit.flags |= flag::DEMOTED;
             unit.aside = Run::EMPTY;
         }
-        if quiet + 1 >= INSIST_AFTER || is_starved {
+        if (quiet + 1 >= INSIST_AFTER || is_starved) && !unit.is(flag::HEMMED_IN) {
             unit.flags |= flag::INSISTS;
         }
         if quiet >= UNTANGLE_AFTER || self.is_futile(index) {
