@@ -160,7 +160,7 @@ impl World<'_> {
     fn leave_place(&mut self, index: u32) {
         self.reserve_home(index);
         let (tick, unit) = (self.state.tick, self.unit_mut(index));
-        if tick.wrapping_sub(unit.end) > 4 * u32::from(unit.pace) {
+        if tick.wrapping_sub(unit.end) > 16 * u32::from(unit.pace) {
             (unit.relapses, unit.was_gaining) = (0, 0);
         }
         if tick.wrapping_sub(unit.end) > 64 * u32::from(unit.pace) {
