@@ -1,8 +1,8 @@
 //! Looking along a unit's way for others, and going round them where that pays.
 
 use super::delegates::NEAR;
+use super::jam::MOST_RELAPSES;
 use super::options::Choice;
-use super::turn::MOST_RELAPSES;
 use super::{Entry, MoveTo, Nearby, Traffic};
 use crate::crowd::changes::Bands;
 use crate::crowd::guidance::{Compass, STRAIGHT};
@@ -75,6 +75,11 @@ impl World<'_> {
         }
         // It would go back and forth, if it thought again before the end of a way round.
         let is_committed = has_field && !unit.plan.is_empty();
+        // Most often there is nobody, which for a small unit that sweeps no corners is soon seen.
+        let is_plain = !has_field && unit.side() == 1 && !self.config.is_strict();
+        if is_plain && unit.plan.tiles(self.routes, unit.at).take(sight).all(|tile| traffic.occupant(tile).is_none()) {
+            return None;
+        }
         let (mut from, mut nearest) = (unit.at, None);
         for (steps, tile) in (1..=sight).zip(self.guides().way(map, unit)) {
             let claim = self.config.claim(unit.side(), from, from.direction_to(tile)?);

@@ -2,6 +2,7 @@
 
 mod corridor;
 mod delegates;
+mod jam;
 mod lookahead;
 mod nearby;
 mod options;

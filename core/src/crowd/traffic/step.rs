@@ -1,6 +1,6 @@
 //! Starting and finishing a step.
 
-use super::turn::MOST_RELAPSES;
+use super::jam::MOST_RELAPSES;
 use crate::crowd::guidance::{Run, STRAIGHT};
 use crate::crowd::unit::{Guide, NOBODY, News, Task, Unit, flag, later, overlap};
 use crate::crowd::world::World;
