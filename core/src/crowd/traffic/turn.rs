@@ -73,9 +73,9 @@ impl World<'_> {
                 self.untangle(index);
             }
             return true;
-        } else if unit.is(flag::UNCHECKED) && self.checks_for_guards(map, index) {
-            return true;
-        } else if self.unit(index).yields_to != NOBODY && self.lingers(map, index) {
+        } else if unit.is(flag::UNCHECKED) && self.checks_for_guards(map, index)
+            || self.unit(index).yields_to != NOBODY && self.lingers(map, index)
+        {
             return true;
         }
         let unit = self.unit_mut(index);
