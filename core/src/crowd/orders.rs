@@ -284,7 +284,8 @@ impl World<'_> {
         };
         let (tick, leader) = (self.state.tick, self.unit(leader));
         let is_near = Zone::touching(leader.body(), unit.walker()).gap(unit.at) <= u64::from(unit.range).pow(2).max(2);
-        let (goal, is_led_on) = (leader.at, leader.is(flag::OPEN) && leader.lost == 0 && leader.at != unit.goal);
+        let (goal, is_led_on) =
+            (leader.at, leader.is(flag::OPEN) && leader.despair(tick) <= 0 && leader.at != unit.goal);
         let is_behind = |other: &Unit| other.is(flag::RESTING) && other.target == unit.target;
         if unit.is(flag::RESTING) {
             // Where it or its leader was only jostled it catches up later, and not for ever.

@@ -99,10 +99,10 @@ impl World<'_> {
         unit.relapses = unit.relapses.saturating_add(u8::from(rise > 0) & unit.was_gaining);
         unit.was_gaining = (rise < 0).into();
         match unit.lost.checked_add_signed(rise) {
+            // A follower that only catches up after being jostled is not getting on.
+            None if unit.task() == Task::Follow && unit.tries > 0 => unit.lost = 0,
             None if unit.is(flag::OPEN) && !unit.is(flag::ASLEEP) => {
-                (unit.lost, unit.hope, unit.told) = (0, later(unit.hope, end), News::None as u8);
-                // A follower gets on only if its leader does.
-                unit.tries = if unit.task() == Task::Follow { unit.tries } else { 0 };
+                (unit.lost, unit.hope, unit.tries, unit.told) = (0, later(unit.hope, end), 0, News::None as u8);
                 (unit.flags, unit.respites, unit.relapses) = (unit.flags & !flag::INSISTS, 0, 0);
             }
             lost => unit.lost = lost.unwrap_or(0),
