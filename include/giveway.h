@@ -421,6 +421,8 @@ typedef struct gw_capacity {
     uint32_t group_fields;
     /** Distance fields of single units, at a bit a tile each. Only a four-way fleet has them. */
     uint32_t bit_fields;
+    /** Those of them that may become fields that lead round traffic, at a byte a tile more each. */
+    uint32_t flow_fields;
     /** Jump points that the search for a route may reach. With none, routes are found tile by tile. */
     uint32_t jump_points;
     /** Frontier entries of a tile-by-tile search across the map, at 8 bytes each. At least 16. */

@@ -145,7 +145,11 @@ impl<'a> Plan<'a> {
         let (ground, count) = (map.config(Rules::FOUR_WAY).compact(), agents.len() as u32);
         let grid = map.to_grid(ground)?;
         let lean = CrowdConfig::compact(ground, count).with_preset(Preset::Fleet).with_budget(u32::MAX);
-        let roomy = lean.with_capacity(Capacity { bit_fields: count, ..CrowdConfig::new(ground, count).capacity });
+        let roomy = lean.with_capacity(Capacity {
+            bit_fields: count,
+            flow_fields: 0,
+            ..CrowdConfig::new(ground, count).capacity
+        });
         let (mut steps, mut bounds, mut words) = (Vec::new(), vec![0], ground.words());
         let mut tiles: Vec<_> = agents.iter().map(|agent| agent.start).collect();
         for config in [lean, roomy] {

@@ -98,7 +98,7 @@ impl World<'_> {
         let is_stale = match unit.guide() {
             Guide::None => false,
             Guide::Group => !self.group_fields[unit.slot as usize].is_fresh(),
-            Guide::Bits => changes.eased | changes.hindered != 0,
+            Guide::Bits | Guide::Flow => changes.eased | changes.hindered != 0,
             Guide::Route if changes.eased != 0 && changes.is_within_reach(map, unit) => true,
             Guide::Route if Bands::meet(changes.hindered, unit.watch) && changes.is_within_reach(map, unit) => {
                 return self.check_guidance(index);

@@ -1,6 +1,6 @@
 //! A crowd's settings and capacities.
 
-use super::guidance::{MAX_LINKS, bit_field_words};
+use super::guidance::{MAX_LINKS, THRONG, bit_field_words};
 use super::knot::MAX_SPOTS;
 use crate::Error;
 use crate::grid::{GridConfig, HAS_FAST};
@@ -42,6 +42,9 @@ pub struct Capacity {
     pub group_fields: u32,
     /// Distance fields of single units, at a bit a tile each. Only a four-way [`Preset::Fleet`] has them.
     pub bit_fields: u32,
+    /// Those of them that may become fields that lead round traffic, at a byte a tile more each. With none, a fleet
+    /// keeps to shortest ways.
+    pub flow_fields: u32,
     /// Jump points, or tiles, that the search for a route may reach, at 34 to 66 bytes each. A route that needs more is
     /// found by the slower search that uses `frontier`.
     pub jump_points: u32,
@@ -98,6 +101,7 @@ impl CrowdConfig {
             route_pieces: clamp(count * sides / 12 + tiles / 12, 256, MAX_LINKS as u64),
             group_fields: clamp((1 << 24) / tiles, 2, clamp(count / 8, 0, 16) as u64),
             bit_fields: clamp((1 << 25) / (bit_field_words(grid) as u64 + 1), 0, count),
+            flow_fields: if units < THRONG || tiles > 1 << 19 { 0 } else { clamp((1 << 27) / tiles, 0, count) },
             jump_points: clamp(tiles, 1, clamp(tiles / 16, 1 << 18, 1 << 22) as u64),
             frontier: clamp(4 * tiles, 16, 64 * sides),
             nearby_tiles: clamp(2 * count + 512, 512, 1024),
@@ -126,6 +130,7 @@ impl CrowdConfig {
             route_pieces: clamp(count + sides / 4, 16, MAX_LINKS as u64),
             group_fields: 0,
             bit_fields: units,
+            flow_fields: 0,
             jump_points: 0,
             frontier: clamp(2 * sides, 16, u32::MAX as u64),
             nearby_tiles: clamp(count, 48, 128),
@@ -182,8 +187,8 @@ impl CrowdConfig {
     /// Checks every setting against its range.
     ///
     /// # Errors
-    /// [`Error::BadMapSize`] or [`Error::BadConfig`]. On bare metal, [`Error::NeedsFastFeature`] for jump points or
-    /// group fields without the feature `fast`.
+    /// [`Error::BadMapSize`] or [`Error::BadConfig`]. On bare metal, [`Error::NeedsFastFeature`] for jump points,
+    /// group fields or flow fields without the feature `fast`.
     pub const fn check(self) -> Result<(), Error> {
         let Capacity { waypoints, route_pieces, frontier, nearby_tiles, knot_tiles, knot_states, knots, .. } =
             self.capacity;
@@ -198,7 +203,7 @@ impl CrowdConfig {
             && knot_tiles <= MAX_SPOTS as u32
             && knot_states >= 8
             && knots >= 1;
-        if !HAS_FAST && (self.capacity.jump_points > 0 || self.capacity.group_fields > 0) {
+        if !HAS_FAST && self.capacity.jump_points | self.capacity.group_fields | self.capacity.flow_fields > 0 {
             return Err(Error::NeedsFastFeature);
         }
         if is_in_range { self.grid.check() } else { Err(Error::BadConfig) }
@@ -217,5 +222,11 @@ impl CrowdConfig {
     #[inline]
     pub(super) const fn bit_fields(&self) -> usize {
         if self.is_fleet() && !self.grid.rules.diagonals { self.capacity.bit_fields as usize } else { 0 }
+    }
+
+    #[inline]
+    pub(super) const fn flow_fields(&self) -> usize {
+        let (wanted, most) = (if HAS_FAST { self.capacity.flow_fields as usize } else { 0 }, self.bit_fields());
+        if wanted < most { wanted } else { most }
     }
 }

@@ -25,6 +25,7 @@ impl World<'_> {
             self.search_knot(map, if self.is_planning() { spare.min(reserve) } else { spare });
         }
         self.plan(map, self.work_left().saturating_sub(reserve));
+        self.route_by_traffic(map, self.config.budget - reserve);
 
         self.play_scripts(map);
         let mut place = 0;
@@ -32,6 +33,7 @@ impl World<'_> {
             self.take_turn(map, self.active[place]);
             place += 1;
         }
+        self.survey_traffic();
         let is_busy = self.state.active > resting || self.state.moves > 0 || self.state.changes.vacated != 0;
         self.state.is_busy = (is_busy || self.is_planning()).into();
         self.state.tick = self.state.tick.wrapping_add(1);

@@ -97,6 +97,8 @@ byte_enum! {
         Bits,
         /// The group field numbered `slot`.
         Group,
+        /// The flow field that has taken the place of the bit field numbered `slot`.
+        Flow,
     }
 }
 

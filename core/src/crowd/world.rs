@@ -3,7 +3,8 @@
 use super::changes::Changes;
 use super::groups::Group;
 use super::guidance::{
-    Arrears, Clearances, Copies, GroupField, Guides, Router, Stock, Sweep, bit_field_words, flood_words, padded_words,
+    Arrears, Clearances, Copies, FlowSlot, Flows, GroupField, Guides, Router, Stock, Sweep, Tolls, bit_field_words,
+    flood_words, flow_search_words, padded_words,
 };
 use super::knot::{Knot, Script, Spot, knot_search_words};
 use super::record::record;
@@ -36,6 +37,7 @@ record! {
         pub routes: Stock,
         pub waypoints: Stock,
         pub bit_fields: Stock,
+        pub flows: Flows,
         pub changes: Changes,
         /// Where the round of units that want guidance goes on.
         pub next_to_guide: u32,
@@ -130,6 +132,9 @@ tables! { config;
     bit_owners: [u64; config.bit_fields()],
     bit_fields: [u64; config.bit_fields().saturating_mul(bit_field_words(config.grid))],
     open_blocks: [u64; if config.bit_fields() > 0 { padded_words(config.grid) } else { 0 }],
+    flow_slots: [FlowSlot; config.flow_fields()],
+    flow_cells: [u8; config.flow_fields().saturating_mul(config.grid.tiles())],
+    tolls: [Tolls; if config.flow_fields() > 0 { config.grid.tiles() } else { 0 }],
     group_fields: [GroupField; config.capacity.group_fields as usize],
     group_cells: [u16; (config.capacity.group_fields as usize).saturating_mul(config.grid.tiles())],
     sweep_cells: [u16; config.grid.tiles()],
@@ -170,7 +175,11 @@ impl CrowdConfig {
             if one > other { one } else { other }
         }
         let flood = if self.bit_fields() > 0 { flood_words(self.grid) } else { 0 };
-        larger(flood, nearby_words(larger(self.capacity.nearby_tiles as usize, self.capacity.knot_tiles as usize)))
+        let flow = if self.flow_fields() > 0 { flow_search_words(self) } else { 0 };
+        larger(
+            larger(flood, flow),
+            nearby_words(larger(self.capacity.nearby_tiles as usize, self.capacity.knot_tiles as usize)),
+        )
     }
 }
 
@@ -185,8 +194,9 @@ macro_rules! readers {
 
         #[inline]
         pub fn guides(&self) -> Guides<$life> {
-            let $owner { config, routes, bit_fields, group_fields, group_cells, .. } = self;
-            Guides { grid: &config.grid, routes, bit_fields, group_fields, group_cells }
+            let $owner { config, routes, bit_fields, group_fields, group_cells, flow_slots, flow_cells, tolls, .. } =
+                self;
+            Guides { grid: &config.grid, routes, bit_fields, group_fields, group_cells, flow_slots, flow_cells, tolls }
         }
     };
 }
@@ -235,6 +245,7 @@ impl World<'_> {
         self.cells.fill(0);
         self.high_cells.fill(0);
         self.sweep_cells.fill(0);
+        self.tolls.fill([0; 4]);
         self.clear_sets();
         bytemuck::fill_zeroes(self.group_fields);
         bytemuck::fill_zeroes(self.scripts);

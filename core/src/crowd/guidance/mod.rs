@@ -3,6 +3,7 @@
 mod bits;
 mod clearance;
 mod field;
+mod flow;
 mod line;
 mod links;
 mod planner;
@@ -10,16 +11,19 @@ mod route;
 mod router;
 mod seek;
 mod sweep;
+mod tolls;
 mod way;
 
 pub(super) use bits::{bit_field_words, flood_words, padded_words};
 pub(super) use clearance::{Clearances, Copies};
 pub(super) use field::GroupField;
+pub(super) use flow::{FlowSlot, Flows, flow_search_words};
 pub(super) use links::{Links, MAX_LINKS, Stock, chain};
 pub(super) use planner::Arrears;
 pub(super) use route::Run;
 pub(super) use router::Router;
 pub(super) use sweep::{Sweep, rows};
+pub(super) use tolls::{THRONG, Tolls};
 pub(super) use way::{Compass, Guides};
 
 use crate::grid::{Direction, Map, Tile, Walker};

@@ -85,7 +85,9 @@ impl World<'_> {
         pool.clear_route(plan);
         let unit = &self.units[index as usize];
         match unit.guide() {
-            Guide::Bits => _ = Links { words: self.bit_owners, stock: &mut self.state.bit_fields }.take(unit.slot + 1),
+            Guide::Bits | Guide::Flow => {
+                _ = Links { words: self.bit_owners, stock: &mut self.state.bit_fields }.take(unit.slot + 1)
+            }
             Guide::Group => self.group_fields[unit.slot as usize].users -= 1,
             Guide::None | Guide::Route => {}
         }
@@ -328,7 +330,8 @@ impl World<'_> {
 
     fn suits_bits(&self, map: Map<'_>, index: u32) -> bool {
         let unit = self.unit(index);
-        let has_room = unit.guide() == Guide::Bits || (self.state.bit_fields.taken as usize) < self.bit_owners.len();
+        let has_room = matches!(unit.guide(), Guide::Bits | Guide::Flow)
+            || (self.state.bit_fields.taken as usize) < self.bit_owners.len();
         let is_suited = unit.size == 1 && unit.is(flag::OPEN) && !unit.is(flag::CHOSEN) && unit.task() == Task::GoTo;
         has_room && is_suited && map.is_uniform(unit.class) && map.fits(unit.place, unit.walker())
     }
@@ -347,6 +350,7 @@ impl World<'_> {
         self.drop_guidance(index);
         let mut slots = Links { words: self.bit_owners, stock: &mut self.state.bit_fields };
         let Some(slot) = slots.put(u64::from(index) + 1).map(|link| link - 1) else { return Attempt::Failed };
+        self.offer_flow(slot);
         let field = &mut self.bit_fields[slot as usize * words..][..words];
         let Flooded { visits, reached, headroom } =
             flood(grid, self.open_blocks, [unit.at, unit.place], field, self.scratch, most_visits);

@@ -2,7 +2,8 @@
 
 use super::bits::{BitField, bit_field_words};
 use super::field::WideField;
-use super::{GroupField, Run, STRAIGHT, best_of, distance, slant, step_cost};
+use super::flow::FlowField;
+use super::{FlowSlot, GroupField, Run, STRAIGHT, Tolls, best_of, distance, slant, step_cost};
 use crate::crowd::unit::{Guide, Unit};
 use crate::grid::{Direction, GridConfig, HAS_FAST, Map, Tile, Walker};
 
@@ -14,6 +15,9 @@ pub struct Guides<'a> {
     pub bit_fields: &'a [u64],
     pub group_fields: &'a [GroupField],
     pub group_cells: &'a [u16],
+    pub flow_slots: &'a [FlowSlot],
+    pub flow_cells: &'a [u8],
+    pub tolls: &'a [Tolls],
 }
 
 /// Says of any step how much farther it leads from where a unit is going.
@@ -21,6 +25,7 @@ pub struct Guides<'a> {
 pub enum Compass<'a> {
     Bits(BitField<'a>),
     Group(WideField<'a>),
+    Flow(FlowField<'a>),
     /// Knows no walls, so it is only right near a tile of the unit's route.
     Toward(Tile),
 }
@@ -32,6 +37,8 @@ impl Compass<'_> {
         match self {
             Self::Bits(field) => weight() * STRAIGHT as i32 * if field.descends(tile, direction) { -1 } else { 1 },
             Self::Group(field) => field.slope(map, walker, tile, direction),
+            Self::Flow(field) if HAS_FAST => field.slope(tile, direction),
+            Self::Flow(_) => 0,
             Self::Toward(aim) => {
                 weight() * (distance(map, tile.step(direction), *aim) as i32 - distance(map, tile, *aim) as i32)
             }
@@ -50,6 +57,7 @@ impl Compass<'_> {
     pub fn downhill(&self, map: Map<'_>, walker: Walker, tile: Tile, legal: u8) -> u8 {
         match self {
             Self::Bits(field) => field.downhill(tile) & legal,
+            Self::Flow(field) if HAS_FAST => field.downhill(tile, legal),
             _ => Direction::each(legal)
                 .filter(|&direction| self.slope(map, walker, tile, direction) < 0)
                 .fold(0, |mask, direction| mask | direction.bit()),
@@ -64,12 +72,26 @@ impl<'a> Guides<'a> {
         WideField { cells, width: self.grid.width, area: self.group_fields[slot].area }
     }
 
+    #[inline]
+    pub fn flow_field(&self, slot: u32) -> FlowField<'a> {
+        let span = self.flow_slots[slot as usize].span();
+        let (first, cells) = (span.start as u32, &self.flow_cells[slot as usize * self.tolls.len()..][span]);
+        FlowField { cells, first, tolls: self.tolls, width: self.grid.width }
+    }
+
+    /// The price of a legal step to a unit that is routed by traffic, within 9 bits.
+    #[inline]
+    pub fn price(&self, unit: &Unit, direction: Direction) -> Option<u32> {
+        (HAS_FAST && unit.guide() == Guide::Flow).then(|| self.flow_field(unit.slot).price(unit.at, direction))
+    }
+
     /// The unit's field, if it has one.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn field(&self, unit: &Unit) -> Option<Compass<'a>> {
         match unit.guide() {
             Guide::None | Guide::Route => None,
             Guide::Group => HAS_FAST.then(|| Compass::Group(self.group_field(unit.slot as usize))),
+            Guide::Flow => HAS_FAST.then(|| Compass::Flow(self.flow_field(unit.slot))),
             Guide::Bits => {
                 let words = bit_field_words(*self.grid);
                 let blocks = &self.bit_fields[unit.slot as usize * words..][..words];
@@ -92,6 +114,7 @@ impl<'a> Guides<'a> {
             Some(direction) => direction.bit() & legal,
             None => match self.field(unit) {
                 Some(Compass::Bits(field)) => field.downhill(unit.at) & legal,
+                Some(Compass::Flow(field)) => field.downhill(unit.at, legal),
                 Some(Compass::Group(field)) => field.cheap_steps(map, unit.walker(), unit.at, legal),
                 _ => 0,
             },

@@ -32,6 +32,7 @@ impl CrowdConfig {
             route_pieces,
             group_fields,
             bit_fields,
+            flow_fields,
             jump_points,
             frontier,
             nearby_tiles,
@@ -43,10 +44,10 @@ impl CrowdConfig {
         let mut bytes = [0; 128];
         let mut out = Writer::new(&mut bytes, MARK);
         write_settings(&mut out, &Self { grid: GridConfig { indexed: false, ..grid }, ..*self });
-        out.numbers([route_pieces, group_fields, bit_fields, jump_points, frontier, nearby_tiles]);
+        out.numbers([route_pieces, group_fields, bit_fields, flow_fields, jump_points, frontier, nearby_tiles]);
         out.numbers([knot_tiles, knot_states, knots, knot_steps]);
         // What this build makes of them.
-        out.numbers([self.finder().is_some(), HAS_FAST && group_fields > 0, self.clearance_words() > 0]);
+        out.numbers([self.finder().is_some(), HAS_FAST && group_fields | flow_fields > 0, self.clearance_words() > 0]);
         out.seal()?;
         Ok(digest(&bytes))
     }

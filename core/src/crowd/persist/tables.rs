@@ -112,6 +112,11 @@ kept! { view, state;
         let words = bit_field_words(view.config.grid);
         unit.slot as usize * words..(unit.slot as usize + 1) * words
     }),
+    flow_slots: first(state.bit_fields.touched.min(view.flow_slots.len() as u32)),
+    flow_cells: living(view.units, state.slots_used).filter(|unit| unit.guide() == Guide::Flow).flat_map(|unit| {
+        shifted(once(view.flow_slots[unit.slot as usize].span()), unit.slot as usize * view.config.grid.tiles())
+    }),
+    tolls: once(0..view.tolls.len() * state.flows.has_tolls as usize),
     group_fields: once(0..view.group_fields.len()),
     group_cells: view.group_fields.iter().enumerate().flat_map(|(slot, field)| {
         let area = if field.users > 0 || field.is_fresh() { field.area } else { Rect::default() };
@@ -137,6 +142,9 @@ pub fn wipe(world: &mut World<'_>) {
     }
     let grid = world.config.grid;
     rows(world.state.sweep.area(grid.width, grid.height), grid.width).for_each(|row| world.sweep_cells[row].fill(0));
+    if world.state.flows.has_tolls != 0 {
+        world.tolls.fill([0; 4]);
+    }
     world.clear_sets();
 }
 

@@ -69,7 +69,7 @@ impl World<'_> {
     fn sight(&self, map: Map<'_>, index: u32) -> Option<Sighting> {
         let (traffic, unit) = (self.traffic(), self.unit(index));
         let mut sight = if self.config.capacity.nearby_tiles < 256 { 3 } else { SIGHT };
-        let has_field = matches!(unit.guide(), Guide::Bits | Guide::Group);
+        let has_field = matches!(unit.guide(), Guide::Bits | Guide::Group | Guide::Flow);
         if has_field && !self.is_sparse() {
             sight = 1;
         }

@@ -3,9 +3,14 @@
 use super::{Entry, Frame};
 use crate::crowd::guidance::{STRAIGHT, slant};
 use crate::crowd::record::record;
-use crate::crowd::unit::{NOBODY, Unit, flag, overlap};
+use crate::crowd::unit::{Guide, NOBODY, Unit, flag, overlap};
 use crate::crowd::world::World;
 use crate::grid::{Direction, Map, Tile};
+
+/// What a unit that is routed by traffic would pay not to stay in its pusher's way, and to avoid a degree of
+/// [obstruction](World::obstruction).
+const HINDRANCE: u32 = 20;
+const OBSTRUCTION: u32 = 3;
 
 record! {
     /// Up to eight steps in order, four bits each.
@@ -175,7 +180,8 @@ impl World<'_> {
         let unit = self.unit(index);
         let to = unit.at.step(direction);
         if self.config.is_fleet() && !map.rules().diagonals {
-            u32::from(!is_in_lane(to, direction)) << 8 | self.whim(index, direction)
+            let price = self.guides().price(unit, direction).unwrap_or(0);
+            price << 7 | u32::from(!is_in_lane(to, direction)) << 6 | self.whim(index, direction) >> 2
         } else {
             self.directness(map, unit, direction)
         }
@@ -207,6 +213,7 @@ impl World<'_> {
         let is_parked = self.traffic().is_parked(unit);
         let is_forced = asker.is_forced()
             || is_parked
+            || unit.guide() == Guide::Flow
             || unit.yields_to != NOBODY
             || unit.is(flag::PULLING | flag::TANGLED)
             || self.leads_into(self.wishes(map, unit, legal), unit, pusher);
@@ -242,10 +249,15 @@ impl World<'_> {
             let is_trap = traps & way.bit() != 0 && !is_sent;
             let is_astray = wishes & way.bit() == 0;
             let hinders = guides.would_take(map, self.unit(pusher), unit.at, way);
+            let obstruction = self.obstruction(map, index, way);
+            if let Some(price) = guides.price(unit, way) {
+                let trouble = price + HINDRANCE * u32::from(hinders) + OBSTRUCTION * obstruction;
+                return u32::from(is_trap) << 22 | u32::from(is_astray) << 21 | trouble << 8 | self.whim(index, way);
+            }
             let weight = u32::from(map.weight_under(unit.at.step(way), unit.walker())) * STRAIGHT;
             let flags = u32::from(is_trap) << 2 | u32::from(is_astray) << 1 | u32::from(hinders);
             let effort = (weight + u32::from(way.is_diagonal())).min(255);
-            flags << 20 | self.obstruction(map, index, way) << 16 | effort << 8 | self.whim(index, way)
+            flags << 20 | obstruction << 16 | effort << 8 | self.whim(index, way)
         })
     }
 }

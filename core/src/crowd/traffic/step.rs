@@ -1,7 +1,7 @@
 //! Starting and finishing a step.
 
 use super::jam::MOST_RELAPSES;
-use crate::crowd::guidance::{Run, STRAIGHT};
+use crate::crowd::guidance::{Compass, Run, STRAIGHT};
 use crate::crowd::unit::{Guide, NOBODY, News, Task, Unit, flag, later, overlap};
 use crate::crowd::world::World;
 use crate::crowd::{CrowdConfig, Move, UnitId};
@@ -129,13 +129,14 @@ impl World<'_> {
         let (at, walker, is_planned) = (unit.at, unit.walker(), unit.plan.first() == Some(direction));
         if let Some(field) = self.guides().field(unit) {
             let rise = field.slope(map, walker, at, direction);
+            let strays = matches!(field, Compass::Flow(field) if !field.covers(at.step(direction)));
             if !unit.plan.is_empty() {
                 let (mut pool, plan) = self.plan_of(index);
                 if is_planned { pool.pop_step(plan) } else { pool.clear_route(plan) }
             }
             let unit = self.unit_mut(index);
             unit.route_length = unit.route_length.saturating_add_signed(-rise.signum());
-            if unit.route_length <= 1 && unit.guide() == Guide::Bits {
+            if unit.route_length <= 1 && unit.guide() == Guide::Bits || strays {
                 self.request_guidance(index);
             }
             return rise;

@@ -216,8 +216,8 @@ fn crowd_def(host: &mut Host) -> gw_crowd_def {
     for table in [waypoints, route_pieces, group_fields, bit_fields, jump_points, frontier] {
         *table = or_less(host, *table);
     }
-    let gw_capacity { nearby_tiles, knot_tiles, knot_states, knots, knot_steps, .. } = &mut capacity;
-    for table in [nearby_tiles, knot_tiles, knot_states, knots, knot_steps] {
+    let gw_capacity { flow_fields, nearby_tiles, knot_tiles, knot_states, knots, knot_steps, .. } = &mut capacity;
+    for table in [flow_fields, nearby_tiles, knot_tiles, knot_states, knots, knot_steps] {
         *table = or_less(host, *table);
     }
     gw_crowd_def {

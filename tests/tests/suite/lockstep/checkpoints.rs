@@ -5,7 +5,7 @@ use giveway::{CrowdConfig, Error, GridConfig, Order, Tile, UnitDef};
 use super::{Game, seeds};
 
 impl Game {
-    fn restore(&mut self, bytes: &[u8]) -> Result<(), Error> {
+    pub(super) fn restore(&mut self, bytes: &[u8]) -> Result<(), Error> {
         self.crowd.restore(&mut self.grid, bytes)
     }
 

@@ -4,6 +4,7 @@ mod budget;
 mod checkpoints;
 mod game;
 mod saves;
+mod throngs;
 
 use game::Game;
 

@@ -1,0 +1,86 @@
+//! Fleets so large that they are routed by their traffic.
+
+use fastrand::Rng;
+use giveway::crowd::{Capacity, EventKind, Preset, Spacing};
+use giveway::grid::Rules;
+use giveway::{CrowdConfig, GridConfig, Tile, UnitDef};
+
+use super::{Game, seeds};
+
+fn fleet(units: u32) -> CrowdConfig {
+    let config = CrowdConfig::new(GridConfig::new(43, 23).with_rules(Rules::FOUR_WAY), units);
+    config.with_preset(Preset::Fleet).with_capacity(Capacity { knot_states: 2000, ..config.capacity })
+}
+
+impl Game {
+    /// Shelves with aisles one tile wide. Each unit has so many goals, and the last is its own.
+    fn warehouse(config: CrowdConfig, goals: usize, random: &mut Rng) -> Self {
+        let mut game = Self::in_dirty_memory(config, random);
+        let is_shelf = |tile: &Tile| tile.y % 2 == 1 && !tile.x.is_multiple_of(7);
+        game.grid.set_walls_with(config.grid.bounds(), |tile| is_shelf(&tile)).unwrap();
+        let mut floor: Vec<_> = config.grid.bounds().tiles().filter(|tile| !is_shelf(tile)).collect();
+        random.shuffle(&mut floor);
+        for (&start, &last) in floor.iter().zip(floor.iter().rev()).take(config.units as usize) {
+            let id = game.crowd.add(game.grid.map(), UnitDef::at(start)).unwrap();
+            for goal in (1..goals).map(|_| floor[random.usize(..floor.len())]).chain([last]) {
+                game.crowd.queue(id, goal).unwrap();
+            }
+        }
+        game
+    }
+}
+
+#[test]
+fn routing_by_traffic_gets_far_more_through_narrow_aisles() {
+    let [plain, routed] = [0, 150].map(|flow_fields| {
+        let (config, random) = (fleet(150), &mut Rng::with_seed(1));
+        let mut game = Game::warehouse(config.with_capacity(Capacity { flow_fields, ..config.capacity }), 16, random);
+        let arrivals = (0..300).map(|_| {
+            game.step(random);
+            game.crowd.events().iter().filter(|event| event.kind() == EventKind::Arrived).count()
+        });
+        arrivals.sum::<usize>()
+    });
+    assert!(plain > 100 && 2 * routed > 3 * plain, "{plain} without, {routed} with");
+}
+
+#[test]
+fn every_unit_of_a_throng_ends_on_its_last_goal() {
+    for seed in seeds(6) {
+        let random = &mut Rng::with_seed(seed);
+        let config = fleet(100).with_spacing(if seed % 3 == 0 { Spacing::Strict } else { Spacing::Close });
+        let mut game = Game::warehouse(config, 3, random);
+        let goals: Vec<_> = game.ids().into_iter().map(|id| game.crowd.waypoints(id).unwrap().last()).collect();
+        let is_over = (0..4000).any(|_| {
+            game.step(random);
+            game.crowd.is_still()
+        });
+        assert!(is_over && game.crowd.units().map(|unit| Some(unit.tile)).eq(goals), "seed {seed}");
+    }
+}
+
+#[test]
+fn a_throng_keeps_to_its_budget_and_is_restored_exactly() {
+    for seed in seeds(6) {
+        let (mut random, mut noise) = (Rng::with_seed(seed), Rng::with_seed(!seed));
+        let config = fleet(80).with_budget([700, 3000, 24_000][seed as usize % 3]);
+        let capacity = Capacity { flow_fields: random.u32(40..100), ..config.capacity };
+        let config = config.with_capacity(capacity);
+        let mut unbroken = Game::warehouse(config, 8, &mut random);
+        let mut restored = unbroken.clone();
+        for tick in 0..120 {
+            for (game, random) in [(&mut restored, &mut random.clone()), (&mut unbroken, &mut random)] {
+                game.play(1, random);
+            }
+            let bytes = restored.checkpoint();
+            assert!(bytes == unbroken.checkpoint(), "seed {seed}, tick {tick}");
+            assert!(bytes.len() <= config.max_checkpoint_len() && unbroken.crowd.work() <= config.budget);
+            if noise.bool() {
+                restored.play(2, &mut noise);
+            } else {
+                restored = Game::in_dirty_memory(config, &mut noise);
+            }
+            restored.restore(&bytes).unwrap();
+        }
+    }
+}
