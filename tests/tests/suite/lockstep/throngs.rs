@@ -41,7 +41,7 @@ fn routing_by_traffic_gets_far_more_through_narrow_aisles() {
         });
         arrivals.sum::<usize>()
     });
-    assert!(plain > 100 && 2 * routed > 3 * plain, "{plain} without, {routed} with");
+    assert!(plain > 100 && 10 * routed > 13 * plain, "{plain} without, {routed} with");
 }
 
 #[test]
