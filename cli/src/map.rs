@@ -138,8 +138,8 @@ impl Map {
     /// The settings of a grid that can hold this map.
     pub fn config(&self, rules: Rules) -> GridConfig {
         let config = GridConfig::new(self.width, self.height).with_rules(rules);
-        match self.weights.iter().copied().reduce(u8::max) {
-            Some(dearest @ 2..) => config.with_terrain(u16::from(dearest) + 1),
+        match self.weights.iter().copied().fold(0, u8::max) {
+            dearest @ 2.. => config.with_terrain(u16::from(dearest) + 1),
             _ => config,
         }
     }

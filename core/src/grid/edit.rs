@@ -4,7 +4,7 @@ use super::config::Layout;
 use super::journal::Journal;
 use super::rows::put;
 use super::stops::StopsMut;
-use super::{Edit, GridConfig, Map, Rect, Tile, index};
+use super::{Edit, GridConfig, HAS_FAST, Map, Rect, Tile, index};
 use crate::Error;
 use crate::memory::{CarverMut, allocate, check_block};
 
@@ -97,6 +97,9 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Grid<B> {
     /// # Errors
     /// [`Error::OffMap`].
     pub fn set_walls_with(&mut self, area: Rect, mut is_wall: impl FnMut(Tile) -> bool) -> Result<(), Error> {
+        if HAS_FAST && !self.layout.config.has_terrain() && self.layout.config.classes == 1 {
+            return self.editor().paint_walls(area, is_wall);
+        }
         self.editor().paint(area, &mut |tile, ground| Ground { wall: is_wall(tile), ..ground })
     }
 
@@ -250,6 +253,35 @@ impl Editor<'_> {
         }
         if let Some(area) = changed {
             self.finish(Edit { area, eased, hindered }, reshaped);
+        }
+        Ok(())
+    }
+
+    /// The same for walls alone, several times as fast, where the floor is all that there is to keep.
+    fn paint_walls(&mut self, area: Rect, mut is_wall: impl FnMut(Tile) -> bool) -> Result<(), Error> {
+        if !self.map().covers(area) {
+            return Err(Error::OffMap);
+        }
+        let (Layout { rows, floor, .. }, mut changed, mut opened, mut closed) = (*self.layout, None::<Rect>, 0, 0);
+        for y in area.y..area.bottom() {
+            let (mut first, mut last) = (u16::MAX, 0);
+            for tile in (area.x..area.right()).map(|x| Tile::new(x, y)) {
+                let wall = is_wall(tile);
+                if wall != self.map().is_wall(tile) {
+                    put(self.bytes(), floor, rows.place(tile), !wall);
+                    (first, last) = (first.min(tile.x), tile.x);
+                    (opened, closed) = (opened + i32::from(!wall), closed + i32::from(wall));
+                }
+            }
+            if first <= last {
+                let row = Rect::new(first, y, last - first + 1, 1);
+                changed = Some(changed.map_or(row, |changed| changed.union(row)));
+            }
+        }
+        if let Some(area) = changed {
+            self.recount(Ground { wall: false, kind: 0 }, opened - closed);
+            self.measure_spans();
+            self.finish(Edit { area, eased: opened > 0, hindered: closed > 0 }, 1);
         }
         Ok(())
     }

@@ -17,7 +17,7 @@ pub(super) use push::Frame;
 
 use super::CrowdConfig;
 use super::unit::{Guide, Task, Unit, flag, overlap};
-use crate::grid::{Direction, Rect, Tile, Walker};
+use crate::grid::{Direction, HAS_FAST, Rect, Tile, Walker};
 
 /// Whether a step could start now.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,6 +53,9 @@ impl CrowdConfig {
     /// Whether a step of `unit` needs a tile of `other`.
     #[inline]
     pub(super) fn runs_into(&self, unit: &Unit, direction: Direction, other: &Unit) -> bool {
+        if HAS_FAST && unit.side() | other.side() == 1 && !direction.is_diagonal() {
+            return unit.at.step(direction) == other.at;
+        }
         overlap(self.claim(unit.side(), unit.at, direction), other.body())
     }
 
