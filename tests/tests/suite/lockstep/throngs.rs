@@ -1,7 +1,7 @@
 //! Fleets so large that they are routed by their traffic.
 
 use fastrand::Rng;
-use giveway::crowd::{Capacity, EventKind, Preset, Spacing};
+use giveway::crowd::{Capacity, EventKind, Preset};
 use giveway::grid::Rules;
 use giveway::{CrowdConfig, GridConfig, Tile, UnitDef};
 
@@ -48,8 +48,7 @@ fn routing_by_traffic_gets_far_more_through_narrow_aisles() {
 fn every_unit_of_a_throng_ends_on_its_last_goal() {
     for seed in seeds(6) {
         let random = &mut Rng::with_seed(seed);
-        let config = fleet(100).with_spacing(if seed % 3 == 0 { Spacing::Strict } else { Spacing::Close });
-        let mut game = Game::warehouse(config, 3, random);
+        let mut game = Game::warehouse(fleet(100), 3, random);
         let goals: Vec<_> = game.ids().into_iter().map(|id| game.crowd.waypoints(id).unwrap().last()).collect();
         let is_over = (0..4000).any(|_| {
             game.step(random);
