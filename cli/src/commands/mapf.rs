@@ -152,8 +152,13 @@ impl<'a> Plan<'a> {
         });
         let (mut steps, mut bounds, mut words) = (Vec::new(), vec![0], ground.words());
         let mut tiles: Vec<_> = agents.iter().map(|agent| agent.start).collect();
+        let mut tick = 0;
         for config in [lean, roomy] {
             let mut crowd = Crowd::new_in(config, vec![0; config.words()])?;
+            if tick > 0 {
+                // A film's ticks must not begin again.
+                crowd.restart_at(tick);
+            }
             words += config.words();
             // A new crowd hands out its indices in order, so an id's index is the agent's row.
             for (agent, &tile) in agents.iter().zip(&tiles) {
@@ -174,7 +179,7 @@ impl<'a> Plan<'a> {
                 }
             }
             bounds.truncate(1 + bounds.partition_point(|&bound| bound < steps.len()));
-            tiles = crowd.units().map(|unit| unit.tile).collect();
+            (tiles, tick) = (crowd.units().map(|unit| unit.tile).collect(), crowd.tick());
             if !crowd.is_still() || tiles.iter().eq(agents.iter().map(|agent| &agent.goal)) {
                 break;
             }
