@@ -154,7 +154,7 @@ impl<'a> Plan<'a> {
         let mut tiles: Vec<_> = agents.iter().map(|agent| agent.start).collect();
         let mut tick = 0;
         for config in [lean, roomy] {
-            let mut crowd = Crowd::new_in(config, vec![0; config.words()])?;
+            let mut crowd = Crowd::new_in(config, giveway_cli::block(config.words())?)?;
             if tick > 0 {
                 // A film's ticks must not begin again.
                 crowd.restart_at(tick);
