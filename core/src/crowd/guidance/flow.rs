@@ -23,8 +23,8 @@ const MARGIN: u32 = 100;
 /// A step that costs no more than this above the best will do as well.
 const SLACK: i32 = 2;
 
-/// The ticks for which a field serves before it is renewed.
-const LIFE: u32 = 100;
+/// The ticks that a round of renewals takes. No unit has two searches in half that time.
+const LIFE: u32 = 200;
 
 /// Tiles searched, and tiles cleared and copied, for one unit of work.
 const CHEAP_TILES: u32 = 4;

@@ -3,7 +3,7 @@
 //! Tolls fade, so they tell of the last sixty ticks or so. Nothing lays lanes out: units shun steps against the flow, which
 //! strengthens the flow, until aisles and doors are used one way.
 
-use crate::crowd::unit::{Guide, flag};
+use crate::crowd::unit::flag;
 use crate::crowd::world::World;
 use crate::grid::{Direction, Tile};
 
@@ -16,9 +16,6 @@ const STANDING: u16 = 85;
 const PASSING: u16 = 43;
 const ONCOMING: u16 = 128;
 const INTENDED: u16 = 850;
-
-/// The steps' worth of time for which a unit that is held up lets those that are moving go first.
-const PATIENCE: i32 = 16;
 
 /// Every so many ticks, a toll loses that fraction of itself.
 const FADING: u16 = 8;
@@ -78,15 +75,10 @@ impl World<'_> {
         }
         self.state.flows.has_tolls = 1;
         for place in 0..self.state.active as usize {
-            let (tick, unit) = (self.state.tick, &mut self.units[self.active[place] as usize]);
+            let (tick, unit) = (self.state.tick, &self.units[self.active[place] as usize]);
             let has_set_out = unit.is(flag::STEPPING) && unit.start == tick;
             if !has_set_out && (unit.is(flag::STEPPING) || !unit.is_bound()) {
                 continue;
-            }
-            // A file that is getting on keeps a door, since turning it round costs several steps.
-            let is_held_up = !has_set_out || unit.lost > 0;
-            if is_held_up && unit.guide() == Guide::Flow && unit.despair(tick) < PATIENCE * i32::from(unit.pace) {
-                unit.flags |= flag::DEMOTED;
             }
             let (from, facing) = (unit.from, Direction::from_index(unit.facing));
             let amount = if has_set_out { PASSING } else { STANDING };
