@@ -192,6 +192,31 @@ impl World<'_> {
         }
     }
 
+    /// Lets one unit that gave up without proof push again, now that nobody else is moving. This goes on only while it
+    /// leaves fewer stuck.
+    #[inline(never)]
+    pub(super) fn give_second_chance(&mut self) {
+        const MOST_IN_VAIN: u16 = 12;
+        let stuck = || {
+            let watchers =
+                core::iter::successors(next_member(self.watchers, 0), |&last| next_member(self.watchers, last + 1));
+            watchers
+                .filter(|&index| self.unit(index).is(flag::ASLEEP) && self.unit(index).told == News::OutOfRoom as u8)
+        };
+        let count = stuck().count() as u32;
+        let lucky = stuck().nth((u32::from(self.state.next_chance) % count.max(1)) as usize);
+        let state = &mut *self.state;
+        if state.chances == 0 || count < state.fewest_stuck {
+            (state.fewest_stuck, state.chances) = (count, 0);
+        }
+        let Some(index) = lucky.filter(|_| state.chances < MOST_IN_VAIN) else { return state.chances = 0 };
+        (state.chances, state.next_chance) = (state.chances + 1, state.next_chance.wrapping_add(1));
+        let unit = self.unit_mut(index);
+        (unit.flags, unit.tries, unit.relapses) = (unit.flags & !flag::ASLEEP, 0, 0);
+        self.rouse(index);
+        self.request_guidance(index);
+    }
+
     /// Reports that a unit is held up, unless it has said the same already or has no order to care about.
     pub(super) fn blame(&mut self, index: u32, news: News, by: u32) {
         let unit = self.unit_mut(index);

@@ -35,7 +35,11 @@ impl World<'_> {
         }
         self.survey_traffic();
         let is_busy = self.state.active > resting || self.state.moves > 0 || self.state.changes.vacated != 0;
-        self.state.is_busy = (is_busy || self.is_planning()).into();
+        let was_busy = core::mem::replace(&mut self.state.is_busy, u32::from(is_busy)) != 0;
+        self.state.is_busy |= u32::from(self.is_planning());
+        if was_busy && self.state.is_busy == 0 {
+            self.give_second_chance();
+        }
         self.state.tick = self.state.tick.wrapping_add(1);
     }
 

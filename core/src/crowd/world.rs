@@ -50,6 +50,11 @@ record! {
         pub work: u32,
         /// Whether any unit has ever attacked or held its position, so that new routes are to be checked for such.
         pub has_guards: u32,
+        /// The units that were stuck without proof when it last ran out of things to do, if that was fewer than before;
+        /// the second chances given since; and whose turn is next for one.
+        pub fewest_stuck: u32,
+        pub chances: u16,
+        pub next_chance: u16,
     }
 }
 

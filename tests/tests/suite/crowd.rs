@@ -180,7 +180,7 @@ fn a_joint_search_that_runs_out_of_room_claims_no_proof() {
     let [one, other] = [game.add(0, 0), game.add(11, 0)];
     game.send(one, 11, 0);
     game.send(other, 0, 0);
-    let heard = game.play(100);
+    let heard = game.play(2000);
     assert_eq!(
         heard,
         [(one, EventKind::OutOfRoom { by: Some(other) }), (other, EventKind::OutOfRoom { by: Some(one) })]

@@ -114,11 +114,11 @@ impl World<'_> {
         self.may_untangle() && (!unit.is_wary() || self.traffic().quiet(unit) >= i32::from(unit.tries - Unit::WARY))
     }
 
-    /// Brings a unit nearer to being wary, up to `most` tries. Jostling gets a dense fleet far, so it counts for less.
+    /// Brings a unit nearer to being wary, up to `most` tries. Jostling gets a throng far, so it counts for less.
     pub(super) fn count_try(&mut self, index: u32, most: u8) {
-        let (tick, is_fleet, unit) =
-            (self.state.tick, self.config.is_fleet() && !self.config.is_strict(), self.unit_mut(index));
-        let is_jostling = is_fleet && unit.side() == 1 && (tick.wrapping_sub(unit.end) as i32) < 32;
+        let (tick, is_throng, unit) =
+            (self.state.tick, self.state.population > 2 * MAX_MEMBERS as u32, self.unit_mut(index));
+        let is_jostling = is_throng && unit.side() == 1 && (tick.wrapping_sub(unit.end) as i32) < 32;
         unit.tries = unit.tries.saturating_add(if is_jostling { 1 } else { 4 }).min(most.max(unit.tries));
     }
 

@@ -2,7 +2,7 @@
 
 use super::Frame;
 use crate::crowd::guidance::Run;
-use crate::crowd::unit::flag;
+use crate::crowd::unit::{NOBODY, flag};
 use crate::crowd::world::World;
 use crate::grid::{Direction, Map, Tile};
 
@@ -149,6 +149,10 @@ impl World<'_> {
         let can_follow = map.moves(other_at, self.unit(other).walker()) & toward.bit() != 0;
         if self.unit(other).at == other_at && can_follow {
             self.enlist(other);
+            // A retreat then has pauses, in which the one drawn out would go back in.
+            if self.config.is_strict() {
+                (self.unit_mut(other).yields_to, self.unit_mut(index).yields_to) = (index, NOBODY);
+            }
             self.share_hope(index, other);
             self.unit_mut(other).aside = Run::EMPTY.after(toward);
             let unit = self.unit_mut(index);

@@ -1,6 +1,7 @@
 //! Stepping out of another's way, and staying out until it has passed.
 
 use super::delegates::Lanes;
+use super::jam::MOST_RELAPSES;
 use super::{MoveAway, Nearby};
 use crate::crowd::guidance::{Run, STRAIGHT};
 use crate::crowd::unit::{NOBODY, Unit, flag, overlap};
@@ -78,7 +79,9 @@ impl World<'_> {
     fn needs_way(&self, map: Map<'_>, other: u32, unit: &Unit, steps: usize) -> bool {
         let (other, mut lanes) = (self.unit(other), Lanes::default());
         let patience = 8 + 8 * i32::from(other.pace.max(unit.pace));
-        let is_getting_on = self.traffic().quiet(other) < 3 && other.despair(self.state.tick) < patience;
+        let is_retreating = other.was_gaining == 0 && other.lost > 0 && other.relapses < MOST_RELAPSES;
+        let is_getting_on =
+            self.traffic().quiet(other) < 3 && (is_retreating || other.despair(self.state.tick) < patience);
         if other.is(flag::ALIVE) && !other.is(flag::KNOTTED) && other.yields_to == NOBODY && is_getting_on {
             lanes.add(self.guides(), map, other, steps);
         }
