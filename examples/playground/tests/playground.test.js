@@ -158,6 +158,7 @@ test("fingers select, order and pinch on a phone", async (t) => {
   assert.doesNotMatch(text, /wall =/);
 
   await page.getByRole("link", { name: "Search" }).tap();
+  await page.locator(".view.search").waitFor();
   await tiles(page, 33, 27).slide([4, 15, 3, 20]);
   await screenshot(page, "phone-search");
 });
@@ -165,6 +166,7 @@ test("fingers select, order and pinch on a phone", async (t) => {
 test("two searches step side by side, and count as the program does on a map that is drawn", async (t) => {
   const page = await open(t, PLAYGROUND);
   await page.getByRole("link", { name: "Search" }).click();
+  await page.locator(".view.search").waitFor();
   const [map, left, right] = [tiles(page, 33, 27), page.locator(".left"), page.locator(".right")];
   await press(page, "Step");
   for (const side of [left, right]) {
