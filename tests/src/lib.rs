@@ -1,6 +1,7 @@
 //! Oracles and generators shared by the tests.
 
 pub mod checker;
+pub mod forge;
 pub mod random_scene;
 pub mod scenes;
 pub mod traffic;

@@ -68,6 +68,8 @@ impl World<'_> {
             flags: flag::ALIVE | old.flags & flag::LISTED,
             start: tick,
             end: tick,
+            hope: tick,
+            stirred: tick,
             decided: tick.wrapping_sub(1),
             pace,
             size,

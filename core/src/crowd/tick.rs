@@ -1,9 +1,9 @@
 //! One tick, and the list of units that it has to look at.
 
 use super::traffic::Frame;
-use super::unit::{NOBODY, News, Task, Unit, flag};
+use super::unit::{NOBODY, News, Task, Unit, flag, later};
 use super::world::World;
-use super::{Event, UnitId};
+use super::{Event, MAX_UNITS, UnitId};
 use crate::grid::Map;
 
 /// The ticks in which nothing that a unit waits for has moved, after which it says so.
@@ -40,7 +40,23 @@ impl World<'_> {
         if was_busy && self.state.is_busy == 0 {
             self.give_second_chance();
         }
+        self.cap_ages();
         self.state.tick = self.state.tick.wrapping_add(1);
+    }
+
+    /// Brings forward times so long past that they would soon seem to lie ahead, for one slot a tick.
+    fn cap_ages(&mut self) {
+        const OLDEST: u32 = 1 << 29;
+        let (tick, edited_at) = (self.state.tick, &mut self.state.changes.edited_at);
+        // It stays the younger, so that no old step comes to seem later than it.
+        *edited_at = later(*edited_at, tick.wrapping_sub(OLDEST / 2));
+        if let Some(unit) = self.units[..self.state.slots_used as usize].get_mut((tick % MAX_UNITS) as usize) {
+            let duration = unit.end.wrapping_sub(unit.start);
+            for time in [&mut unit.end, &mut unit.hope, &mut unit.stirred, &mut unit.decided] {
+                *time = later(*time, tick.wrapping_sub(OLDEST));
+            }
+            unit.start = unit.end.wrapping_sub(duration);
+        }
     }
 
     /// Finishes steps, notes arrivals, and drops the units that have come to rest from the list. Gives the number of

@@ -1,4 +1,4 @@
-//! A long run under a stream of orders and edits, across the wrap of the tick counter.
+//! A long run under a stream of orders and edits, across the wrap of the tick, the generations of ids and the map's version.
 
 use std::collections::VecDeque;
 
@@ -8,6 +8,7 @@ use giveway::grid::{Grid, GridConfig, Rect, Rules, Tile};
 use giveway_cli::scene::{self, Fact, Record};
 
 use crate::checker::{Checker, Verdict, ensure};
+use crate::forge;
 
 const SIDE: u16 = 30;
 const UNITS: u32 = 24;
@@ -50,7 +51,9 @@ impl Soak {
         // Nine rooms, with doors two tiles wide.
         let is_wall = |along: u16, across: u16| across % 10 == 9 && !matches!(along % 10, 4 | 5);
         grid.set_walls_with(ground.bounds(), |Tile { x, y }| is_wall(x, y) || is_wall(y, x)).unwrap();
+        let mut grid = forge::near_wrap(&grid, 100);
         crowd.restart_at(0u32.wrapping_sub(1000));
+        forge::wear_slots(&mut crowd, &mut grid, 1);
         Self {
             random: Rng::with_seed(seed),
             checker: Checker::new(rules, config.confirmed_steps),

@@ -6,6 +6,7 @@ use std::collections::BinaryHeap;
 use fastrand::Rng;
 use giveway::grid::{Corners, DiagonalCost, Direction, Path, Rules, Walker};
 use giveway::{Grid, GridConfig, Rect, Tile};
+use giveway_tests::forge;
 
 /// Every combination of the move rules.
 pub fn all_rules() -> impl Iterator<Item = Rules> {
@@ -30,11 +31,12 @@ pub struct Model {
 }
 
 impl Model {
-    /// Open floor.
+    /// Open floor, whose version is about to wrap.
     pub fn new(rng: &mut Rng, config: GridConfig) -> Self {
         let weights = (0..config.terrain_kinds).map(|kind| Some(kind.max(1) as u8)).collect();
+        let grid = Grid::new_in(config, dirty_block(rng, config.words())).unwrap();
         Self {
-            grid: Grid::new_in(config, dirty_block(rng, config.words())).unwrap(),
+            grid: forge::near_wrap(&grid, config.tiles() as u64 % 50),
             config,
             walls: vec![false; config.tiles()],
             kinds: vec![0; config.tiles()],

@@ -41,7 +41,7 @@ fn soak(ticks: u32) {
 }
 
 #[test]
-fn a_soak_across_the_wrap_of_the_tick_breaks_no_rule_and_starves_nobody() {
+fn a_soak_across_the_wrap_of_every_counter_breaks_no_rule_and_starves_nobody() {
     soak(5000);
 }
 

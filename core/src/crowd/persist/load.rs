@@ -271,9 +271,8 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Crowd<B> {
         self.world().check_slots(grid.map(), slots)?;
 
         grid.set_planes(planes)?;
+        self.restart_at(tick);
         let mut world = self.world();
-        world.clear();
-        world.state.tick = tick;
         world.load_parking(parking);
         world.load_slots(slots)?;
         world.update_clearances(grid.map());

@@ -134,7 +134,7 @@ impl Builder<'_> {
     }
 
     fn is_done(&self) -> bool {
-        self.header.task.stage >= Task::BUILT && self.header.eased <= self.header.repaired
+        self.header.task.stage >= Task::BUILT && self.header.is_repaired()
     }
 
     fn start_over(&mut self) -> u64 {
@@ -154,7 +154,7 @@ impl Builder<'_> {
         self.header.task.cursor = span.end as u32;
         if span.end == self.distances.len() {
             (self.header.task.stage, self.header.task.cursor) = (Task::SURVEY, 0);
-            self.header.repaired = self.map.version();
+            (self.header.eased, self.header.repaired) = (self.map.version(), self.map.version());
         }
         (span.len() / TILES_PER_WORK).max(1) as u64
     }

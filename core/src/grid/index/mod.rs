@@ -40,7 +40,12 @@ struct Header {
 impl Header {
     #[inline]
     fn is_ready(&self) -> bool {
-        self.task.is_built() && self.eased <= self.repaired
+        self.task.is_built() && self.is_repaired()
+    }
+
+    #[inline]
+    fn is_repaired(&self) -> bool {
+        self.repaired.wrapping_sub(self.eased) as i64 >= 0
     }
 }
 

@@ -2,7 +2,7 @@ use fastrand::Rng;
 use giveway::crowd::{EventKind, Preset, UnitState, Wait};
 use giveway::grid::Direction;
 use giveway::{CrowdConfig, Error, GridConfig, Order, Rect, Tile, UnitDef, UnitId};
-use twox_hash::XxHash64;
+use giveway_tests::forge::{self, reseal};
 
 use super::{Game, seeds};
 
@@ -11,9 +11,7 @@ const VERSION_1: &[u8] = include_bytes!("../../../saves/version-1.bin");
 
 impl Game {
     fn save(&self) -> Vec<u8> {
-        let mut bytes = vec![0xAA; self.crowd.save_len(self.grid.map()).unwrap()];
-        assert_eq!(self.crowd.save(self.grid.map(), &mut bytes), Ok(bytes.len()));
-        bytes
+        forge::save(&self.crowd, self.grid.map())
     }
 
     fn load(&mut self, bytes: &[u8]) -> Result<(), Error> {
@@ -43,12 +41,6 @@ impl Game {
             assert!(body.all(|tile| self.crowd.unit_at(tile) == Some(unit.id)), "{unit:?}");
         }
     }
-}
-
-/// Puts the right checksum on the end of bytes that have been changed.
-pub fn reseal(bytes: &mut [u8]) {
-    let (body, checksum) = bytes.split_last_chunk_mut().unwrap();
-    *checksum = XxHash64::oneshot(0, body).to_le_bytes();
 }
 
 const fn id(index: u32) -> UnitId {

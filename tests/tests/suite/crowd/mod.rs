@@ -1,8 +1,11 @@
 //! The crowd's calls, as a host sees them.
 
+mod counters;
+
 use giveway::crowd::{Capacity, Crowd, CrowdConfig, EventKind, Order, UnitDef, UnitId, UnitState, Wait};
 use giveway::grid::{Direction, Finder, FinderConfig, Grid, GridConfig, Rect, Rules, Tile, Walker};
 use giveway::{Error, Status};
+use giveway_tests::forge;
 
 struct Game {
     grid: Grid<Vec<u64>>,
@@ -43,9 +46,7 @@ impl Game {
     }
 
     fn checkpoint(&self) -> Vec<u8> {
-        let mut bytes = vec![0; self.crowd.checkpoint_len(self.grid.map()).unwrap()];
-        self.crowd.checkpoint(self.grid.map(), &mut bytes).unwrap();
-        bytes
+        forge::checkpoint(&self.crowd, self.grid.map())
     }
 
     fn assert_costs_nothing(&mut self) {
