@@ -230,11 +230,8 @@ impl World<'_> {
     /// The first other unit in the next steps of a unit's way.
     pub(super) fn first_on_way(&self, map: Map<'_>, index: u32) -> Option<u32> {
         let (unit, traffic) = (self.unit(index), self.traffic());
-        let mut from = unit.at;
-        self.guides().way(map, unit).take(64).find_map(|tile| {
-            let from = core::mem::replace(&mut from, tile);
-            traffic.find_in(index, self.config.claim(unit.side(), from, from.direction_to(tile)?), |_, _| true)
-        })
+        let mut steps = self.guides().way(map, unit).steps().take(64);
+        steps.find_map(|(from, way)| traffic.find_in(index, self.config.claim(unit.side(), from, way), |_, _| true))
     }
 
     pub(super) fn has_asked_for_guidance(&self, index: u32) -> bool {

@@ -7,7 +7,7 @@ use super::path::write_turns;
 use super::pruned::PrunedSteps;
 use super::{Delegate, FinderConfig, FinderState, Map, Query, Steps, Tile, TileNumbers};
 use crate::memory::{CarverMut, total};
-use crate::search::{Buckets, ByNumber, Cost, Dense, Numbering, Problem, Search, SearchState, Status, Store, Unsigned};
+use crate::search::{AStar, Order, Revisit, Buckets, ByNumber, Cost, Dense, Numbering, Problem, Search, SearchState, Status, Store, Unsigned};
 
 /// How a search for a goal tile goes. It is chosen in the first slice and kept, whatever edits are overlooked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,9 +51,25 @@ trait Slice {
     fn run<C: Cost + Unsigned>(&self, state: &mut FinderState, block: &mut [u64], map: Map<'_>, budget: u64);
 }
 
-struct ByJumps;
+/// Counts the estimate twice and expands nothing again. On game maps its paths are about 2% longer than the shortest.
+#[derive(Clone, Copy)]
+struct Hasty;
 
-impl Slice for ByJumps {
+impl Order for Hasty {
+    #[inline]
+    fn revisit(&self) -> Revisit {
+        Revisit::WhileOpen
+    }
+
+    #[inline]
+    fn rank<C: Cost>(&self, cost: C, estimate: C, serial: u64) -> Option<C::Bits> {
+        AStar.rank(cost.plus(estimate)?, estimate, serial)
+    }
+}
+
+struct ByJumps<O>(O);
+
+impl<O: Order + Copy> Slice for ByJumps<O> {
     #[inline(never)]
     fn run<C: Cost + Unsigned>(&self, state: &mut FinderState, block: &mut [u64], map: Map<'_>, budget: u64) {
         let (is_back, rules) = (state.method == Method::JumpsBack, map.rules());
@@ -64,7 +80,7 @@ impl Slice for ByJumps {
         };
         let (start, width) = (Jumps::<C>::start(rules, query.start), jump_width(map, query.walker.class));
         let bend = |from, to| elbow(rules, from, to);
-        state.advance(block, &Jumps::<C>::new(map, query), (start, width), bend, budget);
+        state.advance(block, &Jumps::<C>::new(map, query), (start, width, self.0), bend, budget);
         if is_back && state.status == Status::Found {
             state.reverse_path(block);
         }
@@ -78,7 +94,7 @@ impl Slice for ByPrunedSteps {
     fn run<C: Cost + Unsigned>(&self, state: &mut FinderState, block: &mut [u64], map: Map<'_>, budget: u64) {
         let query = state.query;
         let (start, width) = (PrunedSteps::<C>::start(query.start), step_width(map, query.walker.class));
-        state.advance(block, &PrunedSteps::<C>::new(map, query), (start, width), |from, _| from, budget);
+        state.advance(block, &PrunedSteps::<C>::new(map, query), (start, width, AStar), |from, _| from, budget);
     }
 }
 
@@ -89,7 +105,7 @@ impl<D: Delegate> Slice for ByDelegate<D> {
     fn run<C: Cost + Unsigned>(&self, state: &mut FinderState, block: &mut [u64], map: Map<'_>, budget: u64) {
         let (query, walker) = (state.query, state.query.walker);
         let steps = Steps::<_, C>::new(map, walker, &self.0);
-        state.advance(block, &steps, (query.start, step_width(map, walker.class)), |from, _| from, budget);
+        state.advance(block, &steps, (query.start, step_width(map, walker.class), AStar), |from, _| from, budget);
     }
 }
 
@@ -133,12 +149,17 @@ impl FinderState {
         }
         match self.method {
             Method::Jumps | Method::JumpsBack if map.config().has_stops() => {
-                self.run_slice(block, map, &ByJumps, budget)
+                self.run_slice(block, map, &ByJumps(AStar), budget)
             }
             Method::PrunedSteps => self.run_slice(block, map, &ByPrunedSteps, budget),
             Method::Steps => self.run_slice(block, map, &ByDelegate(Guide::new(map, query)), budget),
             _ => self.status = Status::Changed,
         }
+    }
+
+    /// Runs a slice of a [`Hasty`] search by jump points.
+    pub(super) fn jump_hastily(&mut self, block: &mut [u64], map: Map<'_>, budget: u64) {
+        self.run_slice(block, map, &ByJumps(Hasty), budget);
     }
 
     /// Runs a slice of the search that `delegate` steers.
@@ -169,7 +190,7 @@ impl FinderState {
         &mut self,
         block: &mut [u64],
         problem: &impl Problem<Node = N, Cost = C>,
-        (start, width): (N, u32),
+        (start, width, order): (N, u32, impl Order),
         bend: impl Fn(Tile, Tile) -> Tile,
         budget: u64,
     ) where
@@ -183,7 +204,7 @@ impl FinderState {
         let Some(buckets) = Buckets::carve(&mut CarverMut::new(front), frontier as usize, depth, width) else {
             return self.status = Status::OutOfRoom;
         };
-        let mut search = Search::with_frontier(&mut self.search, store, buckets);
+        let mut search = Search::with_frontier(&mut self.search, store, buckets).ordered(order);
         if search.state().status() == Status::Idle {
             search.begin(problem, start);
         }

@@ -159,9 +159,12 @@ impl FinderState {
         self.status = status;
     }
 
-    /// Has a search that has just begun, for a one-tile walker on a map that can jump, take all ground to weigh the same.
-    pub(crate) fn overlook_weights(&mut self) {
-        self.method = Method::Jumps;
+    /// As [`resume`](Self::resume), for a one-tile walker that makes do with a path which is quick to find. It takes all
+    /// ground to weigh the same, and may miss a path that exists.
+    pub(crate) fn resume_hastily(&mut self, block: &mut [u64], map: Map<'_>, budget: u64) {
+        if self.can_resume(map) {
+            self.jump_hastily(block, map, budget);
+        }
     }
 
     /// See [`Finder::overlook_edits`](super::Finder::overlook_edits).

@@ -143,13 +143,10 @@ impl World<'_> {
     /// Whether every step of a unit's route is still legal and no dearer.
     fn is_route_sound(&mut self, map: Map<'_>, index: u32) -> bool {
         let (unit, mut steps) = (self.unit(index), 0);
-        let mut from = unit.at;
+        let mut way = self.guides().way(map, unit).steps().inspect(|_| steps += 1);
         let is_sound = map.is_uniform(unit.class)
-            && unit.plan.tiles(self.routes, unit.at).all(|tile| {
-                let from = core::mem::replace(&mut from, tile);
-                steps += 1;
-                from.direction_to(tile).is_some_and(|direction| map.moves(from, unit.walker()) & direction.bit() != 0)
-            });
+            && way.all(|(from, direction)| map.moves(from, unit.walker()) & direction.bit() != 0);
+        drop(way);
         self.spend(1 + steps / CHEAP_STEPS);
         is_sound
     }
@@ -182,7 +179,7 @@ impl World<'_> {
         self.state.arrears.debt = debt.saturating_sub(share);
         self.charge(debt.min(share).into());
         if ticks == HURRY_AFTER && !self.config.is_fleet() {
-            self.interrupt_routing(map);
+            self.interrupt_routing();
         }
         // In a hurry, those who wait for a field are on their way sooner without it.
         let is_field_late = ticks >= HURRY_AFTER && self.state.sweep.purpose == Purpose::Field as u8;
@@ -254,10 +251,7 @@ impl World<'_> {
                 attempt => attempt,
             };
             let attempt = match by_field {
-                Attempt::Later if is_hurried => self.guide_by_route(map, index, Demand::Stopgap),
-                Attempt::Failed if is_hurried && !map.is_uniform(self.unit(index).class) => {
-                    self.guide_by_route(map, index, Demand::Stopgap)
-                }
+                Attempt::Later | Attempt::Failed if is_hurried => self.guide_by_route(map, index, Demand::Stopgap),
                 Attempt::Failed => self.guide_by_route(map, index, Demand::Best),
                 Attempt::Guided => {
                     self.conclude_guidance(index);

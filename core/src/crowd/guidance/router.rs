@@ -78,10 +78,9 @@ impl World<'_> {
         (router.granted, router.restarts) = (0, router.restarts.saturating_add(1));
     }
 
-    /// Calls the search off if it weighs terrain, which may keep others waiting for long.
-    pub(super) fn interrupt_routing(&mut self, map: Map<'_>) {
-        let router = self.state.router;
-        if router.demand() == Demand::Best && !map.is_uniform(router.class) {
+    /// Calls the search off if it is for a cheapest route, which may keep others waiting for long.
+    pub(super) fn interrupt_routing(&mut self) {
+        if self.state.router.demand() == Demand::Best {
             self.stop_routing();
         }
     }
@@ -126,9 +125,9 @@ impl World<'_> {
     /// The finder, once its work in all has reached `granted` or it has ended.
     fn search_until(&mut self, map: Map<'_>, granted: u64) -> Option<FinderState> {
         let router = self.state.router;
-        let is_blind = router.demand() == Demand::Stopgap;
+        let is_stopgap = router.demand() == Demand::Stopgap;
         let slot =
-            self.clearance_at(map, router.from, router.walker()).filter(|_| is_blind || map.is_uniform(router.class));
+            self.clearance_at(map, router.from, router.walker()).filter(|_| is_stopgap || map.is_uniform(router.class));
         let copy = slot.and_then(|slot| clearance(self.config, self.clearances, slot));
         let (map, walker) = copy.as_ref().map_or((map, router.walker()), |copy| (copy.map(), Walker::DEFAULT));
         if router.restarts > MOST_RESTARTS {
@@ -136,13 +135,15 @@ impl World<'_> {
         } else if self.cache.finder.is_none() {
             let mut finder = FinderState::new(self.config.finder()?);
             finder.begin(map, Query::new(router.from, router.to).with_walker(walker)).ok()?;
-            if is_blind && walker.size == 1 && !map.is_uniform(walker.class) {
-                finder.overlook_weights();
-            }
             self.cache.finder = Some(finder);
         }
         let finder = self.cache.finder.as_mut()?;
-        finder.resume(self.finder_scratch, map, granted.saturating_sub(finder.work()));
+        let budget = granted.saturating_sub(finder.work());
+        if is_stopgap && walker.size == 1 {
+            finder.resume_hastily(self.finder_scratch, map, budget);
+        } else {
+            finder.resume(self.finder_scratch, map, budget);
+        }
         Some(*finder)
     }
 

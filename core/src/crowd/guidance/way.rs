@@ -190,6 +190,19 @@ pub struct Way<'a> {
 }
 
 impl Way<'_> {
+    /// Each step, as the tile that it leaves and its direction.
+    #[inline]
+    pub fn steps(mut self) -> impl Iterator<Item = (Tile, Direction)> {
+        core::iter::from_fn(move || Some((self.at, self.advance()?)))
+    }
+
+    #[inline]
+    fn advance(&mut self) -> Option<Direction> {
+        let direction = self.plan.advance(self.routes).or_else(|| self.descend())?;
+        self.at = self.at.step(direction);
+        Some(direction)
+    }
+
     /// The cheapest step down the field; of equals, the most direct.
     #[inline]
     fn descend(&mut self) -> Option<Direction> {
@@ -209,8 +222,6 @@ impl Iterator for Way<'_> {
 
     #[inline]
     fn next(&mut self) -> Option<Tile> {
-        let direction = self.plan.advance(self.routes).or_else(|| self.descend())?;
-        self.at = self.at.step(direction);
-        Some(self.at)
+        self.advance().map(|_| self.at)
     }
 }

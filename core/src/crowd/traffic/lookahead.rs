@@ -80,9 +80,9 @@ impl World<'_> {
         if is_plain && unit.plan.tiles(self.routes, unit.at).take(sight).all(|tile| traffic.occupant(tile).is_none()) {
             return None;
         }
-        let (mut from, mut nearest) = (unit.at, None);
-        for (steps, tile) in (1..=sight).zip(self.guides().way(map, unit)) {
-            let claim = self.config.claim(unit.side(), from, from.direction_to(tile)?);
+        let mut nearest = None;
+        for (steps, (from, direction)) in (1..=sight).zip(self.guides().way(map, unit).steps()) {
+            let claim = self.config.claim(unit.side(), from, direction);
             let fixed = traffic.find_in(index, claim, |other, _| {
                 let is_fixed = traffic.is_fixed(index, other);
                 if !is_fixed && !is_committed && nearest.is_none() {
@@ -94,7 +94,6 @@ impl World<'_> {
             if let Some(other) = fixed {
                 return Some(Sighting { other, steps, concern: Concern::Fixed });
             }
-            from = tile;
         }
         nearest
     }
@@ -199,11 +198,10 @@ impl World<'_> {
 
     fn find_barrier(&mut self, map: Map<'_>, index: u32, matters: impl Fn(Traffic<'_>, u32) -> bool) -> Option<u32> {
         let (unit, traffic) = (self.unit(index), self.traffic());
-        let (mut from, mut steps) = (unit.at, 0);
-        let barrier = self.guides().way(map, unit).find_map(|tile| {
-            let from = core::mem::replace(&mut from, tile);
+        let mut steps = 0;
+        let barrier = self.guides().way(map, unit).steps().find_map(|(from, direction)| {
             steps += 1;
-            traffic.barrier(index, from, from.direction_to(tile)?).filter(|&other| matters(traffic, other))
+            traffic.barrier(index, from, direction).filter(|&other| matters(traffic, other))
         });
         self.charge(u64::from(self.work_left().min(steps / 4)));
         barrier
