@@ -117,7 +117,8 @@ impl CrowdConfig {
             spacing: Spacing::Close,
             confirmed_steps: false,
             occupied_penalty: 6,
-            budget: 24_000,
+            // At most about what it takes to move every unit a step.
+            budget: clamp(6 * count, 24_000, u32::MAX as u64),
             capacity,
         }
     }

@@ -7,7 +7,10 @@ use super::path::write_turns;
 use super::pruned::PrunedSteps;
 use super::{Delegate, FinderConfig, FinderState, Map, Query, Steps, Tile, TileNumbers};
 use crate::memory::{CarverMut, total};
-use crate::search::{AStar, Order, Revisit, Buckets, ByNumber, Cost, Dense, Numbering, Problem, Search, SearchState, Status, Store, Unsigned};
+use crate::search::{
+    AStar, Buckets, ByNumber, Cost, Dense, Numbering, Order, Problem, Revisit, Search, SearchState, Status, Store,
+    Unsigned,
+};
 
 /// How a search for a goal tile goes. It is chosen in the first slice and kept, whatever edits are overlooked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,7 +54,7 @@ trait Slice {
     fn run<C: Cost + Unsigned>(&self, state: &mut FinderState, block: &mut [u64], map: Map<'_>, budget: u64);
 }
 
-/// Counts the estimate twice and expands nothing again. On game maps its paths are about 2% longer than the shortest.
+/// Counts the estimate twice and expands nothing again. Its paths on game maps are a few per cent too long.
 #[derive(Clone, Copy)]
 struct Hasty;
 

@@ -1,6 +1,7 @@
 //! Direct lines: among the shortest ways across open ground, the one that looks straight.
 
-use super::{Links, Run, distance, step_cost};
+use super::berth::Berth;
+use super::{Links, Run, STRAIGHT, distance, step_cost};
 use crate::grid::{Direction, Map, Tile, Walker};
 
 /// The steps from `from` to `to` that keep nearest the straight line.
@@ -49,26 +50,35 @@ impl Links<'_> {
         line(map, to, from).map(|back| self.push_step(route, back.opposite())).count() as u32
     }
 
-    /// Puts a path in front of a route, with direct lines across its bends where they cost the same. Gives the number
-    /// of tiles looked at.
-    pub fn push_turns(&mut self, route: &mut Run, map: Map<'_>, walker: Walker, mut turns: &[Tile]) -> u32 {
-        /// More legs than this rarely have a clear line.
-        const MOST_LEGS: usize = 4;
-        let mut looked_at = 0;
-        while let [earlier @ .., _, end] = turns {
-            let (mut first, mut length) = (earlier.len(), distance(map, turns[earlier.len()], *end));
-            for start in (0..earlier.len()).rev().take(MOST_LEGS - 1) {
-                length += distance(map, turns[start], turns[start + 1]);
-                if length != distance(map, turns[start], *end)
-                    || !is_direct(map, walker, turns[start], *end, &mut looked_at)
-                {
-                    break;
+    /// Puts a path in front of a route, with direct lines across its bends where they are open, and with any berth.
+    /// Gives its length in straight steps, and adds the tiles that it reads to `looked_at`.
+    pub fn push_turns(
+        &mut self,
+        route: &mut Run,
+        map: Map<'_>,
+        (walker, berth): (Walker, Option<Berth>),
+        turns: &[Tile],
+        looked_at: &mut u32,
+    ) -> u32 {
+        /// More bends than this rarely have a clear line across them.
+        const MOST_BENDS: u32 = 3;
+        let (mut end, mut bends, mut length) = (turns.last().copied().unwrap_or_default(), 0, 0);
+        for (place, &turn) in turns.iter().enumerate().rev().skip(1) {
+            let mut start = turn;
+            if let Some(before) = place.checked_sub(1).map(|place| turns[place]) {
+                // No line is shorter than a shortest path, so such a one need not be tried.
+                let may_be_open = berth.is_some()
+                    || distance(map, before, turn) + distance(map, turn, end) == distance(map, before, end);
+                if bends < MOST_BENDS && may_be_open && is_direct(map, walker, before, end, looked_at) {
+                    bends += 1;
+                    continue;
                 }
-                first = start;
+                start =
+                    berth.and_then(|berth| berth.round(map, walker, [before, turn, end], looked_at)).unwrap_or(turn);
             }
-            looked_at += self.push_line(route, map, turns[first], *end);
-            turns = &turns[..=first];
+            *looked_at += self.push_line(route, map, start, end);
+            (length, end, bends) = (length + distance(map, start, end) / STRAIGHT + 1, start, 0);
         }
-        looked_at
+        length
     }
 }

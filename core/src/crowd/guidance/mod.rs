@@ -1,5 +1,6 @@
 //! What leads a unit to its place: a route, a field of its own or its group's field, and the searches that make them.
 
+mod berth;
 mod bits;
 mod clearance;
 mod field;

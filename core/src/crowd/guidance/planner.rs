@@ -10,7 +10,7 @@ use super::{Links, Run};
 use crate::crowd::record::record;
 use crate::crowd::unit::{Guide, NOBODY, News, Task, Unit, flag};
 use crate::crowd::world::{World, is_member, next_member};
-use crate::grid::{HAS_FAST, Map};
+use crate::grid::{Direction, HAS_FAST, Map};
 use crate::memory::BitSet;
 
 /// A smaller group is guided sooner by a route each than by one field.
@@ -143,10 +143,9 @@ impl World<'_> {
     /// Whether every step of a unit's route is still legal and no dearer.
     fn is_route_sound(&mut self, map: Map<'_>, index: u32) -> bool {
         let (unit, mut steps) = (self.unit(index), 0);
-        let mut way = self.guides().way(map, unit).steps().inspect(|_| steps += 1);
-        let is_sound = map.is_uniform(unit.class)
-            && way.all(|(from, direction)| map.moves(from, unit.walker()) & direction.bit() != 0);
-        drop(way);
+        let is_legal = |(from, direction): (_, Direction)| map.moves(from, unit.walker()) & direction.bit() != 0;
+        let is_sound =
+            map.is_uniform(unit.class) && self.guides().way(map, unit).steps().inspect(|_| steps += 1).all(is_legal);
         self.spend(1 + steps / CHEAP_STEPS);
         is_sound
     }

@@ -5,7 +5,7 @@
 
 use super::clearance::clearance;
 use super::line::line_cost;
-use super::{Run, STRAIGHT, distance, step_cost};
+use super::{Run, step_cost};
 use crate::crowd::changes::Bands;
 use crate::crowd::record::{byte_enum, record};
 use crate::crowd::unit::{Guide, flag};
@@ -159,7 +159,8 @@ impl World<'_> {
         if unit.at == start {
             self.drop_guidance(index);
         }
-        let mut looked_at = self.route_pool().push_turns(&mut route, map, unit.walker(), turns);
+        let (berth, mut looked_at) = (self.berth(index), 0);
+        let legs = self.route_pool().push_turns(&mut route, map, (unit.walker(), berth), turns, &mut looked_at);
         let join = if unit.at == start || !HAS_FAST {
             Some((0, start))
         } else {
@@ -175,10 +176,9 @@ impl World<'_> {
         let added = self.route_pool().push_line(&mut route, map, unit.at, tile);
         self.unit_mut(index).plan = route;
 
-        let legs: u32 = turns.windows(2).map(|leg| distance(map, leg[0], leg[1]) / STRAIGHT + 1).sum();
         let length = (length + 1).max(legs.into()) + u64::from(2 * added) * u64::from(map.dearest_weight(unit.class));
         let bounds = turns.iter().fold(unit.body(), |bounds, &turn| bounds.union(Rect::square(turn, 1)));
-        self.mark_route(index, length, bounds);
+        self.mark_route(index, length, bounds.grown(berth.map_or(0, |berth| berth.width)));
         Some(())
     }
 

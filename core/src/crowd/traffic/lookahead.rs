@@ -224,7 +224,7 @@ impl World<'_> {
         let (unit, tiles) = (self.unit(index), self.config.capacity.nearby_tiles.min(512));
         let field = self.guides().field(unit).is_some();
         let rejoin = if field { Some((0, unit.place)) } else { self.rejoining(index, sighting) };
-        let Some((replaced, aim)) = rejoin else { return false };
+        let Some((replaced, aim)) = rejoin.filter(|_| self.work_left() > 0) else { return false };
 
         self.with_scratch(|world, scratch| {
             let (guides, other, mut state) = (world.guides(), world.unit(sighting.other), SearchState::new());

@@ -53,7 +53,7 @@ impl CrowdConfig {
     /// Whether a step of `unit` needs a tile of `other`.
     #[inline]
     pub(super) fn runs_into(&self, unit: &Unit, direction: Direction, other: &Unit) -> bool {
-        if HAS_FAST && unit.side() | other.side() == 1 && !direction.is_diagonal() {
+        if HAS_FAST && unit.side() | other.side() == 1 && !(direction.is_diagonal() && self.is_strict()) {
             return unit.at.step(direction) == other.at;
         }
         overlap(self.claim(unit.side(), unit.at, direction), other.body())
@@ -99,6 +99,11 @@ impl<'a> Traffic<'a> {
         let unit = self.unit(index);
         if unit.side() == 1 && !direction.is_diagonal() {
             self.entry_to(unit.at.step(direction), true)
+        } else if HAS_FAST && unit.side() == 1 && !self.config.is_strict() {
+            match self.entry_to(unit.at.step(direction), true) {
+                free @ Entry::Free(_) => self.crosser(unit, direction).map_or(free, Entry::Clearing),
+                taken => taken,
+            }
         } else {
             self.wide_entry(index, direction)
         }
@@ -139,6 +144,7 @@ impl<'a> Traffic<'a> {
     }
 
     /// The unit whose diagonal under way this step would cross. Steps that sweep their corners need no such check.
+    #[inline]
     pub fn crosser(&self, unit: &Unit, direction: Direction) -> Option<u32> {
         let to = Some(unit.at.step(direction)).filter(|_| direction.is_diagonal())?;
         let corners = [Tile::new(unit.at.x, to.y), Tile::new(to.x, unit.at.y)];

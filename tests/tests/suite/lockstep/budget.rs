@@ -1,3 +1,5 @@
+use std::collections::HashSet;
+
 use fastrand::Rng;
 use giveway::crowd::{Capacity, EventKind, Preset};
 use giveway::grid::{Rules, Walker};
@@ -162,4 +164,52 @@ fn a_fleet_waits_for_its_cheapest_routes() {
         }
     }
     assert!(goals.iter().all(|&(id, goal)| game.cost_to(id, goal).is_some()));
+}
+
+#[test]
+fn on_even_ground_stopgaps_set_a_crowd_going_too() {
+    let config = CrowdConfig::new(GridConfig::new(200, 128), 32).with_budget(1000);
+    let (mut game, goals) = crossing(config, UnitDef { pace: 10_000, ..PLAIN }, 2);
+    let mut random = Rng::with_seed(0);
+    game.grid.set_walls_with(Rect::new(10, 0, 176, 128), |_| random.u8(..5) == 0).unwrap();
+    let mut finder = Finder::<Vec<u64>>::for_map(game.grid.map()).unwrap();
+    let mut exact_work = 0;
+    for &(id, goal) in &goals {
+        finder.find(game.grid.map(), Query::new(game.crowd.unit(id).unwrap().tile, goal)).unwrap();
+        exact_work += finder.work();
+    }
+    (0..exact_work / 1000 / 2).for_each(|_| game.crowd.step(game.grid.map()).unwrap());
+    assert!(goals.iter().all(|&(id, goal)| game.cost_to(id, goal).is_some()));
+    (0..exact_work / 1000 * 3).for_each(|_| game.crowd.step(game.grid.map()).unwrap());
+    for &(id, goal) in &goals {
+        assert!(game.cost_to(id, goal).unwrap() * 100 <= game.least_cost_to(id, goal) * 101);
+    }
+}
+
+#[test]
+fn a_throng_rounds_a_corner_in_lanes_and_keeps_to_the_right() {
+    for rules in [Rules::EIGHT_WAY, Rules::FOUR_WAY] {
+        let config = CrowdConfig::new(GridConfig::new(96, 64).with_rules(rules), 600).with_budget(u32::MAX);
+        let mut game = Game::in_dirty_memory(config, &mut Rng::with_seed(0));
+        game.grid.set_wall_rect(Rect::new(48, 0, 1, 40), true).unwrap();
+        let west = Rect::new(0, 0, 20, 15).tiles().map(|tile| Tile::new(2 * tile.x, 2 * tile.y));
+        let trips = west.flat_map(|tile| [tile, Tile::new(95 - tile.x, tile.y)]).map(|at| {
+            let (id, goal) = (game.crowd.add(game.grid.map(), UnitDef::at(at)).unwrap(), Tile::new(95 - at.x, at.y));
+            game.crowd.order(id, Order::GoTo(goal)).unwrap();
+            (id, goal)
+        });
+        let goals: Vec<_> = trips.collect();
+        game.crowd.step(game.grid.map()).unwrap();
+
+        let [eastward, westward] = [true, false].map(|is_eastward| {
+            let crossing = |id| game.crowd.path(game.grid.map(), id).unwrap().find(|tile| tile.x == 48).unwrap().y;
+            let units = goals.iter().filter(|(_, goal)| (goal.x > 48) == is_eastward);
+            units.map(|&(id, _)| crossing(id)).collect::<Vec<_>>()
+        });
+        let mean = |rows: &[u16]| rows.iter().sum::<u16>() / rows.len() as u16;
+        assert!(mean(&eastward) >= mean(&westward) + 2, "{eastward:?} {westward:?}");
+        assert!(westward.iter().collect::<HashSet<_>>().len() >= 4);
+        assert!(goals.iter().all(|&(id, goal)| game.cost_to(id, goal).is_some()));
+        game.assert_all_arrive(&goals, |_| {});
+    }
 }

@@ -1,0 +1,70 @@
+//! Giving corners a berth.
+//!
+//! Shortest routes all touch the same corners, from both directions, so a throng would jam there with open ground
+//! beside it. Instead each unit rounds a corner in a lane of its own, and keeps to the right.
+
+use super::line::is_direct;
+use crate::crowd::world::World;
+use crate::grid::{HAS_FAST, Map, Tile, Walker};
+
+/// With fewer units on their way, stepping round each other is enough.
+const FEWEST_UNITS: u32 = 256;
+
+/// The most lanes each way. More would add more steps than they save.
+const MOST_LANES: u32 = 20;
+
+/// How far from corners one unit keeps.
+#[derive(Clone, Copy)]
+pub struct Berth {
+    /// The most tiles that the traffic of both directions spreads over.
+    pub width: u16,
+    /// Where the unit is in its half of those, in 256ths.
+    lane: u8,
+}
+
+impl World<'_> {
+    /// The berth for a unit's new route, if the traffic calls for one.
+    pub(super) fn berth(&self, index: u32) -> Option<Berth> {
+        // The units that pass a corner in a step's time grow with their number, and fall with the length of their ways.
+        let (units, grid) = (self.state.active, self.config.grid);
+        let lanes = (units * 3 / 2 / u32::from(grid.width + grid.height)).min(MOST_LANES) as u16;
+        let (width, lane) =
+            (2 * lanes * u16::from(self.unit(index).side()), (index.wrapping_mul(0x9E37_79B1) >> 24) as u8);
+        (HAS_FAST && units >= FEWEST_UNITS && lanes > 0).then_some(Berth { width, lane })
+    }
+}
+
+impl Berth {
+    /// A tile to turn at in place of `corner`, with direct lines from `before` and on to `after`. Adds the tiles that
+    /// it reads to `looked_at`.
+    pub fn round(
+        self,
+        map: Map<'_>,
+        walker: Walker,
+        [before, corner, after]: [Tile; 3],
+        looked_at: &mut u32,
+    ) -> Option<Tile> {
+        let offset = |to: Tile| [i32::from(to.x) - i32::from(before.x), i32::from(to.y) - i32::from(before.y)];
+        let ([dx, dy], [x, y]) = (offset(after), offset(corner));
+        // Outward is square to the chord, on the corner's side of it. A turn to the left has the corner on its right.
+        let side = (dx * y - dy * x).signum();
+        let length = (dx * dx + dy * dy).unsigned_abs().isqrt() as i32;
+        let shift =
+            |along: i32, tiles: u16| (2 * side * along * i32::from(tiles) + length).div_euclid(2 * length) as i16;
+        let outward = |tiles| {
+            Tile::new(corner.x.wrapping_add_signed(shift(-dy, tiles)), corner.y.wrapping_add_signed(shift(dx, tiles)))
+        };
+        if side == 0 {
+            return None;
+        }
+        let room = 1 + (1..self.width).take_while(|&tiles| map.fits(outward(tiles), walker)).count() as u32;
+        *looked_at += room;
+        let lane = u32::from(self.lane);
+        let tiles = (room * if side > 0 { 256 + lane } else { lane } / 512) as u16;
+        let mut tries =
+            core::iter::successors(Some(tiles), |tiles| Some(tiles / 2)).take_while(|&tiles| tiles > 0).map(outward);
+        tries.find(|&tile| {
+            is_direct(map, walker, before, tile, looked_at) && is_direct(map, walker, tile, after, looked_at)
+        })
+    }
+}
