@@ -16,6 +16,9 @@ pub const MAX_SIDE: u16 = 4096;
 /// The most steps, waits, map edits and turns of routes in one film.
 pub const MAX_RECORDS: usize = 5_000_000;
 
+/// Added to a tile's cost where nobody may park. `web/ground.js` has it too.
+pub(super) const NO_PARKING: u8 = 16;
+
 /// What a page or a GIF shows. See the [module](super) for an example.
 #[derive(Serialize)]
 pub struct Film {
@@ -23,7 +26,7 @@ pub struct Film {
     about: String,
     pub(super) width: u16,
     pub(super) height: u16,
-    /// The map at first, row by row: each tile's cost, with 0 for a wall.
+    /// The map at first, row by row: each tile's cost, with 0 for a wall. Edits may add [`NO_PARKING`].
     #[serde(serialize_with = "as_digits")]
     pub(super) tiles: Vec<u8>,
     pub(super) cast: Vec<Figure>,
@@ -44,6 +47,8 @@ pub struct Film {
 struct Latest {
     tiles: Vec<u8>,
     version: Option<u64>,
+    /// The areas whose parking rule may have changed since.
+    rezoned: Vec<Rect>,
     poses: Vec<Pose>,
     records: usize,
 }
@@ -131,6 +136,7 @@ impl Film {
         for place in 0..self.cast.len() {
             player.id(place).inspect(|id| places[id.index()] = place);
         }
+        self.latest.rezoned.extend(player.rezoned());
         self.shoot(player.map(), player.crowd(), |id| places[id.index()])
     }
 
@@ -142,7 +148,7 @@ impl Film {
             poses[place(unit.id)] = Pose::of(&unit, tick, |id| place(id) as u32);
         }
         let changed = poses.iter().filter(|&pose| self.latest.poses.get(pose.unit as usize) != Some(pose));
-        let frame = Frame { tick, poses: changed.copied().collect(), edits: self.edits(map) };
+        let frame = Frame { tick, poses: changed.copied().collect(), edits: self.edits(map, crowd) };
         self.count(frame.poses.len() + frame.edits.len())?;
         if !frame.poses.is_empty() || !frame.edits.is_empty() {
             self.frames.push(frame);
@@ -151,12 +157,13 @@ impl Film {
         Ok(())
     }
 
-    fn edits(&mut self, map: Map<'_>) -> Vec<(usize, u8)> {
+    fn edits(&mut self, map: Map<'_>, crowd: &Crowd<Vec<u64>>) -> Vec<(usize, u8)> {
         let areas = match self.latest.version.replace(map.version()).and_then(|version| map.edits_since(version)) {
             Some(edits) => edits.map(|edit| edit.area).collect(),
             None => vec![map.config().bounds()],
         };
-        let now = areas.into_iter().flat_map(|area| area.tiles()).map(|tile| (map.index(tile), cost(map, tile)));
+        let tiles = self.latest.rezoned.drain(..).chain::<Vec<_>>(areas).flat_map(|area| area.tiles());
+        let now = tiles.map(|tile| (map.index(tile), cost(map, crowd, tile)));
         now.filter(|&(index, cost)| std::mem::replace(&mut self.latest.tiles[index], cost) != cost).collect()
     }
 
@@ -184,8 +191,11 @@ impl Film {
 /// How fast a typical unit walks on the screen.
 const STEPS_A_SECOND: u32 = 6;
 
-fn cost(map: Map<'_>, tile: Tile) -> u8 {
-    if map.is_wall(tile) { 0 } else { map.terrain(tile).clamp(1, 9) }
+fn cost(map: Map<'_>, crowd: &Crowd<Vec<u64>>, tile: Tile) -> u8 {
+    match map.is_wall(tile) {
+        true => 0,
+        false => map.terrain(tile).clamp(1, 9) + if crowd.may_park(tile) { 0 } else { NO_PARKING },
+    }
 }
 
 fn as_digits<S: Serializer>(costs: &[u8], serializer: S) -> std::result::Result<S::Ok, S::Error> {

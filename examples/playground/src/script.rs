@@ -33,6 +33,8 @@ struct Event {
     wall: Option<[u16; 2]>,
     floor: Option<[u16; 2]>,
     ground: Option<u8>,
+    no_parking: Option<[u16; 2]>,
+    parking: Option<[u16; 2]>,
 }
 
 impl Script {

@@ -102,6 +102,27 @@ test("orders, attacks, walls and new units are exported, live or paused, and a r
   assert.equal(rewound.text.match(/attacking = true/g)?.length, 35);
 });
 
+test("an idle unit leaves ground that is marked as no parking, and erasing lifts the rule", async (t) => {
+  const page = await open(t, PLAYGROUND);
+  const map = tiles(page, 34, 17);
+  const floor = await map.ground(11, 13);
+  await press(page, "No parking");
+  await map.drag(11, 13, 14, 13);
+  await map.drag(11, 14, 14, 14);
+  await repeat(page, ".", 8);
+  assert.notEqual(await map.ground(11.125, 13.125), floor);
+  await screenshot(page, "crowd-no-parking");
+  await press(page, "Erase");
+  await map.click(11, 13);
+  assert.equal(await map.ground(11.125, 13.125), floor);
+  const { text, trace } = await exportScene(page);
+  assert.deepEqual(
+    [text.match(/no_parking = /g)?.length, text.match(/ parking = .*\]/g)],
+    [8, [" parking = [11, 13]"]],
+  );
+  assert.ok(trace.some((line) => line.unit === "idler1" && line.event === "move" && line.tick < 3));
+});
+
 test("a scene file opens with its comments kept, and a bad one is refused with its line", async (t) => {
   const page = await open(t, PLAYGROUND);
   const choose = async (/** @type {string} */ text) => {

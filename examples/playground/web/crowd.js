@@ -49,7 +49,7 @@ export class CrowdView {
       reach: (time) => this.#attempt(() => this.session.reach(Math.floor(time))),
       show: (time) => this.#show(time),
     });
-    this.inHand = tools(view, ["Select", ...Object.keys(BRUSHES), "Add unit"]);
+    this.inHand = tools(view, ["Select", ...Object.keys(BRUSHES), "Add unit", "No parking"]);
     listen(this.stage.board, (point, how) => this.#press(point, how));
     this.presets = choices(this.part("presets"), Object.keys(SCENES), (name) => this.#load(name, SCENES[name]));
 
@@ -169,10 +169,15 @@ export class CrowdView {
     if (isSecondary) return { tap: () => this.#order(point) };
     if (this.inHand() === "Select") return this.#select(point, adds);
     if (this.inHand() === "Add unit") return brush(ground, point, (tile) => this.#recruit(tile));
+    if (this.inHand() === "No parking")
+      return brush(ground, point, (tile) => {
+        if (ground.cost(...tile) && !ground.forbidsParking(...tile)) this.#add({ actions: [{ no_parking: tile }] });
+      });
     const cost = BRUSHES[/** @type {keyof typeof BRUSHES} */ (this.inHand())];
     return brush(ground, point, (tile) => {
       const floor = cost > 1 ? { floor: tile, ground: cost } : { floor: tile };
       if (ground.cost(...tile) !== cost) this.#add({ actions: [cost ? floor : { wall: tile }] });
+      if (cost === BRUSHES.Erase && ground.forbidsParking(...tile)) this.#add({ actions: [{ parking: tile }] });
     });
   }
 

@@ -8,7 +8,7 @@ import { unpack } from "giveway/page.js";
 /**
  * @typedef {{name: string, at: Point, pace: number, size?: number, team?: number, enters?: number}} SceneUnit
  * @typedef {{unit?: string, to?: Point, attacking?: boolean, remove?: boolean, wall?: Point, floor?: Point,
- *   ground?: number}} Action
+ *   ground?: number, no_parking?: Point, parking?: Point}} Action
  * @typedef {{base: string, units: SceneUnit[], events: ({tick: number} & Action)[]}} Script
  * @typedef {{map: string, diagonals: boolean, start: Point, goal: Point, algorithm: string | Record<string, number>,
  *   steps: number}} Query

@@ -20,6 +20,7 @@ struct Names<'a> {
     wall: &'a str,
     wall_face: &'a str,
     terrain: &'a str,
+    stripe: &'a str,
     ink: &'a str,
     units: Vec<&'a str>,
 }
@@ -31,6 +32,7 @@ pub struct Palette {
     pub dot: Colour,
     pub wall: Colour,
     pub wall_face: Colour,
+    pub stripe: Colour,
     pub ink: Colour,
     pub units: Vec<Colour>,
     /// The nearest colour to each mixture: by the colour below, the one above, and the parts covered.
@@ -48,7 +50,8 @@ impl Palette {
         let (floor, terrain) = (rgb(names.floor), rgb(names.terrain));
         let shade = |cost: u8| if cost == 1 { floor } else { mix(floor, terrain, f32::from(cost + 3) / 12.0) };
         let floors = (1..=9).map(shade).map(&mut add).collect();
-        let [dot, wall, wall_face, ink] = [names.dot, names.wall, names.wall_face, names.ink].map(rgb).map(&mut add);
+        let [dot, wall, wall_face, stripe, ink] =
+            [names.dot, names.wall, names.wall_face, names.stripe, names.ink].map(rgb).map(&mut add);
         let units = names.units.iter().map(|name| add(rgb(name))).collect();
         for name in names.units.iter().chain([&names.wall]) {
             table.extend((1..PARTS).map(|parts| mix(floor, rgb(name), parts as f32 / PARTS as f32)));
@@ -60,7 +63,7 @@ impl Palette {
         };
         let blend = |below, above| std::array::from_fn(|parts| nearest(mix(below, above, parts as f32 / PARTS as f32)));
         let blends = table.iter().map(|&below| table.iter().map(|&above| blend(below, above)).collect()).collect();
-        Ok(Self { table, floors, dot, wall, wall_face, ink, units, blends })
+        Ok(Self { table, floors, dot, wall, wall_face, stripe, ink, units, blends })
     }
 }
 

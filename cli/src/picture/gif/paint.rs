@@ -3,7 +3,7 @@
 use std::f32::consts::FRAC_1_SQRT_2;
 
 use super::canvas::{Canvas, Colour, length, square};
-use crate::picture::film::Figure;
+use crate::picture::film::{Figure, NO_PARKING};
 use crate::picture::pose::{Doing, Pose};
 
 /// With fewer pixels to a tile, fine marks would only be noise.
@@ -13,12 +13,16 @@ impl Canvas<'_> {
     /// Paints a map of `columns` by `rows` costs over everything.
     pub fn ground(&mut self, tiles: &[u8], columns: usize, rows: usize) {
         let (palette, scale, width) = (self.palette, self.scale, self.width);
-        let cost = |x: usize, y: usize| if x < columns && y < rows { tiles[y * columns + x] } else { 0 };
+        let tile = |x: usize, y: usize| if x < columns && y < rows { tiles[y * columns + x] } else { 0 };
+        let cost = |x, y| tile(x, y) % NO_PARKING;
+        let spacing = (scale as usize / 2).max(4);
         let under = |pixel: usize| ((pixel as f32 + 0.5) / scale) as usize;
         for (index, pixel) in self.pixels.iter_mut().enumerate() {
-            *pixel = match cost(under(index % width), under(index / width)) {
+            let (x, y) = (index % width, index / width);
+            *pixel = match tile(under(x), under(y)) {
+                NO_PARKING.. if (x + y) % spacing < spacing / 4 => palette.stripe,
                 0 if scale < DETAILED => palette.wall,
-                cost => palette.floors[usize::from(cost.max(1) - 1)],
+                cost => palette.floors[usize::from((cost % NO_PARKING).max(1) - 1)],
             };
         }
         if scale < DETAILED {
@@ -26,7 +30,7 @@ impl Canvas<'_> {
         }
         for (x, y) in (0..rows).flat_map(|y| (0..columns).map(move |x| (x, y))) {
             let centre = [x as f32 + 0.5, y as f32 + 0.5];
-            if cost(x, y) == 1 {
+            if tile(x, y) == 1 {
                 self.disc(centre, 1.0 / scale, palette.dot);
             } else if cost(x, y) == 0 {
                 // A corner is round where both tiles beside it are open.

@@ -11,6 +11,9 @@ export const DETAILED = 10;
 /** With fewer CSS pixels to a tile, there are too many in view to draw one by one. */
 const SHAPELY = 7;
 
+/** Added to a tile's cost where nobody may park, as in `film.rs`. */
+const NO_PARKING = 16;
+
 export class Ground {
   /** Rises with each change. */
   version = 0;
@@ -37,7 +40,15 @@ export class Ground {
    * @param {number} y
    */
   cost(x, y) {
-    return this.contains([x, y]) ? this.costs[y * this.width + x] : 0;
+    return this.contains([x, y]) ? this.costs[y * this.width + x] % NO_PARKING : 0;
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   */
+  forbidsParking(x, y) {
+    return this.costs[y * this.width + x] >= NO_PARKING;
   }
 
   /**
@@ -84,12 +95,14 @@ function paintPixels(pen, ground, view) {
   const { width, height } = pen.canvas;
   const image = pen.createImageData(width, height);
   const pixels = new Uint32Array(image.data.buffer);
-  const shades = new Uint32Array(new Uint8Array(SHADES.flatMap((shade) => [...channels(shade), 255])).buffer);
+  const bytes = [...SHADES, palette.stripe].flatMap((shade) => [...channels(shade), 255]);
+  const shades = new Uint32Array(new Uint8Array(bytes).buffer);
   const right = Math.min(width, view.x + ground.width * view.scale);
   for (let y = Math.max(0, view.y); y < Math.min(height, view.y + ground.height * view.scale); y++) {
     const row = Math.floor((y - view.y) / view.scale) * ground.width;
     for (let x = Math.max(0, view.x); x < right; x++) {
-      pixels[y * width + x] = shades[ground.costs[row + Math.floor((x - view.x) / view.scale)]];
+      const cost = ground.costs[row + Math.floor((x - view.x) / view.scale)];
+      pixels[y * width + x] = shades[cost >= NO_PARKING && (x + y) % 4 === 0 ? SHADES.length : cost % NO_PARKING];
     }
   }
   pen.putImageData(image, 0, 0);
@@ -123,6 +136,7 @@ function paintTiles(pen, ground, { scale, x: left, y: top }) {
         pen.fill();
       };
       if (cost > 1) block(SHADES[cost]);
+      if (ground.forbidsParking(x, y)) paintStripes(pen, snap(x), snap(y), width, height);
       if (cost === 0) {
         // A corner is round where both tiles beside it are open.
         const radii = CORNERS.map(([dx, dy]) => (ground.cost(x + dx, y) && ground.cost(x, y + dy) ? scale / 4 : 0));
@@ -141,6 +155,22 @@ function paintTiles(pen, ground, { scale, x: left, y: top }) {
       }
     }
   }
+}
+
+/**
+ * Diagonal stripes across one tile, which join those of its neighbours.
+ * @type {(pen: CanvasRenderingContext2D, x: number, y: number, width: number, height: number) => void}
+ */
+function paintStripes(pen, x, y, width, height) {
+  Object.assign(pen, { strokeStyle: palette.stripe, lineWidth: Math.max(1, width / 12) });
+  pen.beginPath();
+  for (const share of [0.25, 0.75]) {
+    pen.moveTo(x, y + height * share);
+    pen.lineTo(x + width * share, y);
+    pen.moveTo(x + width * share, y + height);
+    pen.lineTo(x + width, y + height * share);
+  }
+  pen.stroke();
 }
 
 /** Clockwise from the top left, as `roundRect` takes them. */

@@ -39,7 +39,10 @@ impl Player {
             }
             Action::Cost { class, ground, cost: Some(cost) } => self.grid.set_weight(class, kind(ground), cost),
             Action::Cost { class, ground, cost: None } => self.grid.ban(class, kind(ground)),
-            Action::Parking(area, is_allowed) => self.crowd.set_parking(area, is_allowed),
+            Action::Parking(area, is_allowed) => {
+                self.rezoned.push(area);
+                self.crowd.set_parking(area, is_allowed)
+            }
             Action::Clear(area, team) => self.crowd.clear_area(area, team).map(drop),
             Action::Unit(place, ref change) => {
                 self.ask(place, change, event);

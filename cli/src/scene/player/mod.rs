@@ -6,7 +6,7 @@ mod rollback;
 mod sizing;
 
 use giveway::crowd::{Crowd, EventKind, UnitId, Wait};
-use giveway::grid::Grid;
+use giveway::grid::{Grid, Rect};
 
 use self::agenda::Agenda;
 use self::rollback::Spare;
@@ -46,6 +46,8 @@ pub struct Player {
     last_tick: u32,
     next_tick: u32,
     records: Vec<Record>,
+    /// The areas whose parking rule the latest tick has set.
+    rezoned: Vec<Rect>,
     spare: Option<Box<Spare>>,
 }
 
@@ -79,6 +81,7 @@ impl Player {
             last_tick: scene.ticks.unwrap_or_else(|| scene.deadline()),
             next_tick: 0,
             records: Vec::new(),
+            rezoned: Vec::new(),
             spare: None,
             scene,
         };
@@ -129,6 +132,11 @@ impl Player {
         &self.records
     }
 
+    /// The areas whose parking rule it has set.
+    pub fn rezoned(&self) -> &[Rect] {
+        &self.rezoned
+    }
+
     /// Whether the unit at this place has yet to enter, or to reach a goal. One that has caught up with its leader has not.
     pub fn has_open_order(&self, place: usize) -> bool {
         let unit = self.id(place).and_then(|id| self.crowd.unit(id).ok());
@@ -143,6 +151,7 @@ impl Player {
             return Ok(false);
         } else if now > 0 {
             self.records.clear();
+            self.rezoned.clear();
         }
         self.next_tick += 1;
         // A unit that fails to enter a still crowd never will.
