@@ -17,8 +17,8 @@ fn main() {
 fn call(declaration: &str) -> Option<String> {
     let (head, parameters) = declaration.split_once('(').filter(|(_, rest)| !rest.starts_with('*'))?;
     let name = head.rsplit([' ', '*']).next()?;
-    // Objects are made when they are first needed. With no budget, iterative deepening may rightly run for years.
-    if name.ends_with("_init") || name == "gw_solver_solve" {
+    // Objects are made when they are first needed, and only a callback has steps to add to.
+    if name.ends_with("_init") || name == "gw_steps_add" {
         return None;
     }
     let count = if parameters == "void)" { 0 } else { parameters.split(',').count() };

@@ -6,11 +6,11 @@
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
-use giveway::{CrowdConfig, Rect};
+use giveway::{CrowdConfig, Order, Rect, UnitDef};
 use giveway_cli::Scene;
 use giveway_cli::scene::Player;
+use giveway_tests::forge::{checkpoint, reseal, save};
 use giveway_tests::random_scene::random_scene;
-use twox_hash::XxHash64;
 
 /// A save may describe a vast map, and a host looks at the size before it takes the memory.
 const MOST_WORDS: usize = 1 << 18;
@@ -30,26 +30,25 @@ impl World {
         checkpoint(&self.crowd, self.grid.map())
     }
 
-    fn play(&mut self, ticks: u32) {
-        for _ in 0..ticks {
+    /// Steps it, with a host's calls in between.
+    fn play(&mut self, ticks: usize) {
+        for tick in 0..ticks {
+            let units: Vec<_> = self.crowd.units().collect();
+            if let Some((unit, other)) = units.get(tick / 4).zip(units.last()) {
+                _ = match tick % 4 {
+                    0 => self.crowd.path(self.grid.map(), unit.id).map(|tiles| _ = tiles.count()),
+                    1 => self.crowd.order(unit.id, Order::GoTo(other.tile)),
+                    2 => self.crowd.remove(other.id),
+                    _ => self.crowd.add(self.grid.map(), UnitDef::at(unit.place)).map(drop),
+                };
+            }
+            units.iter().for_each(|unit| _ = self.crowd.confirm(unit.id));
             self.crowd.step(self.grid.map()).unwrap();
             let mut taken = HashSet::new();
             let mut tiles = self.crowd.units().flat_map(|unit| Rect::square(unit.tile, unit.size.into()).tiles());
             assert!(tiles.all(|tile| self.grid.map().contains(tile) && taken.insert(tile)));
         }
     }
-}
-
-fn checkpoint(crowd: &giveway::Crowd<Vec<u64>>, map: giveway::Map) -> Vec<u8> {
-    let mut bytes = vec![0; crowd.checkpoint_len(map).unwrap()];
-    crowd.checkpoint(map, &mut bytes).unwrap();
-    bytes
-}
-
-fn save(crowd: &giveway::Crowd<Vec<u64>>, map: giveway::Map) -> Vec<u8> {
-    let mut bytes = vec![0; crowd.save_len(map).unwrap()];
-    crowd.save(map, &mut bytes).unwrap();
-    bytes
 }
 
 struct Sample {
@@ -70,8 +69,9 @@ static SAMPLES: LazyLock<Vec<Sample>> = LazyLock::new(|| {
     (0..64).map(sample).collect()
 });
 
-libfuzzer_sys::fuzz_target!(|input: (u8, bool, bool, Vec<(u16, u8, u8)>)| {
-    let (sample, is_save, is_resealed, changes) = input;
+libfuzzer_sys::fuzz_target!(|input: (u8, u8, Vec<(u16, u8, u8)>)| {
+    let (sample, kind, changes) = input;
+    let (is_save, is_resealed) = (kind % 8 != 1, kind / 8 % 8 != 1);
     let sample = &SAMPLES[usize::from(sample) % SAMPLES.len()];
     let whole = if is_save { &sample.save } else { &sample.checkpoint };
     let bytes = damage(whole, &changes, is_resealed);
@@ -83,7 +83,7 @@ libfuzzer_sys::fuzz_target!(|input: (u8, bool, bool, Vec<(u16, u8, u8)>)| {
         Err(_) => assert!(bytes != *whole && world.checkpoint() == sample.checkpoint),
         Ok(()) if !is_resealed && bytes != *whole => panic!("damage goes unnoticed"),
         // A forged checkpoint promises nothing once it is in.
-        Ok(()) if is_save => world.play(8),
+        Ok(()) if is_save => world.play(12),
         Ok(()) => {}
     }
     if let Ok(config) = CrowdConfig::of_save(&bytes)
@@ -99,20 +99,31 @@ libfuzzer_sys::fuzz_target!(|input: (u8, bool, bool, Vec<(u16, u8, u8)>)| {
     }
 });
 
+/// Numbers at the edges of their types and limits, as a save writes them.
+const EDGES: [&[u8]; 6] = [
+    &[0xFF, 1],
+    &[0xFF, 0x7F],
+    &[0x80, 0x80, 1],
+    &[0xFF, 0xFF, 3],
+    &[0x80, 0x80, 0x80, 0x80, 8],
+    &[0xFF, 0xFF, 0xFF, 0xFF, 15],
+];
+
 fn damage(whole: &[u8], changes: &[(u16, u8, u8)], is_resealed: bool) -> Vec<u8> {
     let mut bytes = whole.to_vec();
-    for &(place, kind, byte) in changes {
+    for &(place, kind, byte) in changes.iter().take(6) {
         let Some(place) = usize::from(place).checked_rem(bytes.len()) else { break };
         match kind % 16 {
             0 => bytes.truncate(place),
             1 | 2 => bytes.insert(place, byte),
             3 | 4 => _ = bytes.remove(place),
             5..10 => bytes[place] = byte % 16,
+            10 | 11 => _ = bytes.splice(place..=place, EDGES[usize::from(byte) % EDGES.len()].iter().copied()),
             _ => bytes[place] = byte,
         }
     }
-    if let (true, Some((body, checksum))) = (is_resealed, bytes.split_last_chunk_mut()) {
-        *checksum = XxHash64::oneshot(0, body).to_le_bytes();
+    if is_resealed {
+        reseal(&mut bytes);
     }
     bytes
 }

@@ -8,6 +8,7 @@ use giveway_ffi::*;
 
 use crate::callbacks::*;
 use crate::host::{Any, Host};
+use crate::objects;
 
 macro_rules! values {
     ($host:ident: $($type:ty => $value:expr,)*) => {$(
@@ -33,16 +34,23 @@ macro_rules! outputs {
     };
 }
 
-inputs! {
-    1: gw_crowd_def, gw_delegate, gw_extra_cost, gw_field_def, gw_finder_def, gw_flood, gw_graph_def, gw_grid_def;
-    1: gw_maze_def, gw_order, gw_path, gw_query, gw_regions_def, gw_search, gw_solver_def, gw_trip, gw_unit_def;
-    1: gw_unit_info;
-    4: gw_tile, gw_unit;
-    16: gw_edge, gw_position;
-    64: u8;
+macro_rules! requests {
+    ($($type:ty),*) => {
+        values!(host: $(*const $type => host.request(),)*);
+    };
 }
 
-outputs!(u8, u32, u64, usize, gw_crowd_def, gw_edge, gw_grid_def, gw_leg, gw_node_cost, gw_path, gw_progress);
+inputs! {
+    1: gw_crowd_def, gw_extra_cost, gw_field_def, gw_finder_def, gw_graph_def, gw_grid_def, gw_maze_def, gw_order;
+    1: gw_path, gw_query, gw_regions_def, gw_solver_def, gw_unit_def, gw_unit_info;
+    4: gw_tile;
+    2: gw_unit;
+    6: gw_edge;
+}
+
+requests!(gw_delegate, gw_flood, gw_search, gw_trip);
+
+outputs!(u32, u64, usize, gw_crowd_def, gw_edge, gw_grid_def, gw_leg, gw_node_cost, gw_path, gw_progress);
 outputs!(gw_tile, gw_tile_cost, gw_unit, gw_unit_info);
 
 values! { host:
@@ -56,23 +64,39 @@ values! { host:
     f64 => float(host.byte().into()),
     f32 => host.any::<f64>() as f32,
     *mut c_void => ptr::without_provenance_mut(host.byte().into()),
-    *mut gw_steps<'_> => ptr::null_mut(),
+    *const gw_position => {
+        let positions = (0..if host.byte() < 200 { 12 } else { host.byte() % 14 }).map(|_| host.any()).collect();
+        host.keep::<gw_position>(positions).cast_const()
+    },
+    *const u8 => {
+        let bytes = bytes(host);
+        host.keep(bytes).cast_const()
+    },
+    *mut u8 => {
+        let room = Box::<[u8]>::new_uninit_slice(usize::from(host.byte()).pow(2) / 4).into_vec();
+        host.keep(room).cast()
+    },
     gw_tile_test => sometimes(host, few_tiles as _),
 
     gw_tile => tile(host),
     gw_rect => {
         let gw_tile { x, y } = host.any();
-        gw_rect { x, y, width: host.any(), height: host.any() }
+        let (width, height) = (host.number(3).wrapping_add(1) as u16, host.number(3).wrapping_add(1) as u16);
+        host.area = usize::from(width) * usize::from(height);
+        gw_rect { x, y, width, height }
     },
     gw_walker => match host.byte() {
-        ..180 => gw_default_walker(),
-        _ => gw_walker { movement_class: host.number(2) as u8, size: host.number(5) as u8 },
+        ..200 => gw_default_walker(),
+        _ => gw_walker { movement_class: host.number(2) as u8, size: host.number(4).wrapping_add(1) as u8 },
     },
     gw_grid_def => match (host.grid, host.rarely()) {
         (Some(def), false) => def,
         _ => {
             let def = grid_def(host);
-            *host.grid.insert(def)
+            if def.width.max(def.height) <= 80 && unsafe { gw_grid_size(&def, &mut 0) } == GW_OK {
+                host.grid.get_or_insert(def);
+            }
+            def
         }
     },
     gw_finder_def => {
@@ -129,16 +153,23 @@ values! { host:
     },
     gw_pose => gw_pose { cell: host.any(), heading: host.any() },
     gw_graph_def => {
-        gw_graph_def { nodes: host.any(), max_edges: host.number(40), directed: host.any(), positions: host.any() }
+        let nodes = if host.byte() < 200 { 12 } else { host.any() };
+        gw_graph_def { nodes, max_edges: host.number(60), directed: host.any(), positions: host.any() }
     },
     gw_edge => gw_edge { from: host.any(), to: host.any(), cost: host.any() },
     gw_position => gw_position { x: host.any(), y: host.any(), z: host.any() },
-    gw_solver_def => gw_solver_def { nodes: host.number(250) },
+    gw_solver_def => gw_solver_def { nodes: host.number(250).wrapping_mul(4) },
     gw_search => search(host),
 
     gw_crowd_def => crowd_def(host),
-    gw_unit_def => gw_unit_def { at: host.any(), pace: host.any(), walker: host.any(), team: host.byte() / 200 },
-    gw_unit => gw_unit { index: host.number(8), generation: if host.byte() < 200 { 1 } else { host.any() } },
+    gw_unit_def => {
+        let pace = host.number(3).wrapping_add(1) as u16;
+        gw_unit_def { at: host.any(), pace, walker: host.any(), team: host.byte() / 200 }
+    },
+    gw_unit => match objects::units(host.latest()) {
+        units if units.is_empty() || host.rarely() => gw_unit { index: host.number(8), generation: host.number(3) },
+        units => units[usize::from(host.byte()) % units.len()].id,
+    },
     gw_unit_info => {
         gw_unit_info { tile: host.any(), duration: host.any(), elapsed: host.any(), ..unsafe { mem::zeroed() } }
     },
@@ -158,7 +189,33 @@ fn sometimes<T>(host: &mut Host, value: T) -> Option<T> {
 }
 
 fn or_less(host: &mut Host, usual: u32) -> u32 {
-    if host.byte() < 200 { usual } else { host.number(70) }
+    if host.byte() < 235 { usual } else { host.number(70) }
+}
+
+/// What one of the functions that take bytes would like, with a byte changed now and then.
+fn bytes(host: &mut Host) -> Vec<u8> {
+    let (mut bytes, mut len, has_area) = (vec![0; 1 << 15], 0, host.area > 0);
+    let kind = if has_area { 3 } else { host.byte() % 3 };
+    let (start, room) = (bytes.as_mut_ptr(), bytes.len());
+    let status = match kind {
+        0 => unsafe { gw_crowd_checkpoint(host.latest(), host.latest(), start, room, &mut len) },
+        1 => unsafe { gw_crowd_save(host.latest(), host.latest(), start, room, &mut len) },
+        2 => unsafe { gw_maze_save_walls(host.latest(), start, room, &mut len) },
+        _ => GW_IDLE,
+    };
+    if status != GW_OK {
+        return (0..host.area.min(64)).map(|_| host.number(2) as u8).collect();
+    }
+    bytes.truncate(len);
+    if let Some(place) = host.byte().checked_sub(200).map(|_| usize::from(host.byte()) * len / 256) {
+        bytes[place] = host.byte();
+        // Only a save must withstand forgery.
+        if kind == 1 {
+            giveway_tests::forge::reseal(&mut bytes);
+        }
+    }
+    // A save or a checkpoint is put back later, over another state.
+    if kind < 2 && host.any() { mem::replace(&mut host.earlier, bytes) } else { bytes }
 }
 
 fn tile(host: &mut Host) -> gw_tile {
@@ -168,7 +225,8 @@ fn tile(host: &mut Host) -> gw_tile {
 }
 
 fn grid_def(host: &mut Host) -> gw_grid_def {
-    let mut side = || host.number(12).wrapping_add(1) as u16;
+    let most = if host.byte() < 220 { 12 } else { 80 };
+    let mut side = || host.number(most).wrapping_add(1) as u16;
     gw_grid_def {
         width: side(),
         height: side(),
@@ -209,7 +267,7 @@ fn search(host: &mut Host) -> gw_search {
 }
 
 fn crowd_def(host: &mut Host) -> gw_crowd_def {
-    let (grid, units) = (host.any(), host.number(16));
+    let (grid, units) = (host.any(), host.number(16).wrapping_add(1));
     let def = if host.any() { gw_compact_crowd_def(grid, units) } else { gw_default_crowd_def(grid, units) };
     let mut capacity = gw_capacity { knot_states: def.capacity.knot_states.min(512), ..def.capacity };
     let gw_capacity { waypoints, route_pieces, group_fields, bit_fields, jump_points, frontier, .. } = &mut capacity;

@@ -1,4 +1,4 @@
-//! The caller's side: the fuzzer's bytes, and the memory behind each pointer.
+//! The caller's side: its dice, and the memory behind each pointer.
 
 use std::any::{self, TypeId};
 use std::collections::HashMap;
@@ -6,6 +6,7 @@ use std::ffi::c_void;
 use std::mem::MaybeUninit;
 use std::ptr;
 
+use fastrand::Rng;
 use giveway_ffi::*;
 
 use crate::callbacks;
@@ -18,29 +19,42 @@ pub trait Any: Sized {
     fn any(host: &mut Host) -> Self;
 }
 
-pub struct Host<'a> {
-    bytes: &'a [u8],
+pub struct Host {
+    random: Rng,
     /// Every array and object, each of just its stated size so that the sanitizer sees an overrun.
     kept: Vec<Box<dyn any::Any>>,
     handles: HashMap<TypeId, *mut c_void>,
+    /// A save or a checkpoint from some calls ago.
+    pub earlier: Vec<u8>,
+    /// The tiles of this call's rectangle, for an array that covers it.
+    pub area: usize,
     /// That of the latest array. In the header, a `size_t` always follows its pointer.
     pub len: usize,
     /// That of the map that most objects are made for.
     pub grid: Option<gw_grid_def>,
 }
 
-impl<'a> Host<'a> {
-    pub fn new(bytes: &'a [u8]) -> Self {
+impl Host {
+    pub fn new() -> Self {
         callbacks::meddle_with(ptr::null_mut());
-        Self { bytes, kept: Vec::new(), handles: HashMap::new(), len: 0, grid: None }
+        Self {
+            random: Rng::with_seed(0),
+            kept: Vec::new(),
+            handles: HashMap::new(),
+            earlier: Vec::new(),
+            area: 0,
+            len: 0,
+            grid: None,
+        }
     }
 
-    pub fn has_bytes(&self) -> bool {
-        !self.bytes.is_empty()
+    pub fn seed(&mut self, seed: u32) {
+        self.random.seed(seed.into());
+        self.area = 0;
     }
 
     pub fn byte(&mut self) -> u8 {
-        self.bytes.split_off_first().copied().unwrap_or(0)
+        self.random.u8(..)
     }
 
     pub fn rarely(&mut self) -> bool {
@@ -49,9 +63,10 @@ impl<'a> Host<'a> {
 
     /// Usually below `usual`, and sometimes at the edge of a type.
     pub fn number(&mut self, usual: u8) -> u32 {
+        const EDGES: [u32; 8] = [64, 255, GW_VERSION, 16384, 0x7FFF, 0xFFFE, 0xFFFF, u32::MAX];
         match self.byte() {
-            byte @ ..250 => (byte % usual).into(),
-            byte => [64, 255, 16384, 0x7FFF, 0xFFFE, u32::MAX][usize::from(byte - 250)],
+            ..253 => self.random.u8(..usual).into(),
+            _ => EDGES[self.random.usize(..EDGES.len())],
         }
     }
 
@@ -61,9 +76,23 @@ impl<'a> Host<'a> {
 
     /// An array of at least one item, or a pointer that must be refused.
     pub fn array<T: 'static>(&mut self, most: usize, mut item: impl FnMut(&mut Self) -> T) -> *mut T {
-        let choice = self.byte();
-        let mut items: Vec<T> = (0..=usize::from(choice) % most).map(|_| item(self)).collect();
-        let first = items.as_mut_ptr();
+        let items = (0..=usize::from(self.byte()) % most).map(|_| item(self)).collect();
+        self.keep(items)
+    }
+
+    /// Usually the last one of its type again, since a search is resumed with the request that began it.
+    pub fn request<T: Any + 'static>(&mut self) -> *const T {
+        if self.latest::<T>().is_null() || self.byte() >= 160 {
+            let request = self.array(1, Self::any::<T>);
+            self.handles.insert(TypeId::of::<T>(), request.cast());
+        }
+        self.latest()
+    }
+
+    /// A pointer to these items, or one that must be refused.
+    pub fn keep<T: 'static>(&mut self, mut items: Vec<T>) -> *mut T {
+        items.shrink_to_fit();
+        let (choice, first) = (self.byte(), items.as_mut_ptr());
         self.len = if choice == 253 { 0 } else { items.len() };
         self.kept.push(Box::new(items));
         match choice {
@@ -79,13 +108,16 @@ impl<'a> Host<'a> {
     }
 
     /// Usually the newest object of a kind, made if there is none. Sometimes a new one, null, or one of another kind.
-    fn handle<T: 'static>(&mut self, make: fn(&mut Self) -> *mut T) -> *mut T {
+    pub fn handle<T: 'static>(&mut self, make: fn(&mut Self) -> *mut T) -> *mut T {
         match self.byte() {
             255 => return ptr::null_mut(),
             254 => return self.latest::<gw_grid>().cast(),
             253 => return self.latest::<gw_crowd>().cast(),
             choice if choice == 252 || self.latest::<T>().is_null() => {
                 let handle = make(self);
+                if handle.is_null() {
+                    return handle;
+                }
                 self.handles.insert(TypeId::of::<T>(), handle.cast());
                 callbacks::meddle_with(self.latest());
             }
@@ -95,45 +127,11 @@ impl<'a> Host<'a> {
     }
 
     /// Memory that was never written, and rarely a word short.
-    fn memory(&mut self, bytes: usize) -> (*mut c_void, usize) {
+    pub fn memory(&mut self, bytes: usize) -> (*mut c_void, usize) {
         let words = if bytes > MOST_BYTES { 0 } else { bytes.div_ceil(8).saturating_sub(self.rarely().into()) };
         let mut block = Vec::<MaybeUninit<u64>>::with_capacity(words);
         let memory = block.as_mut_ptr().cast();
         self.kept.push(Box::new(block));
         (memory, words * 8)
     }
-}
-
-macro_rules! objects {
-    ($($object:ident: $size:ident, $init:ident;)*) => {$(
-        impl Any for *mut $object {
-            fn any(host: &mut Host) -> Self {
-                host.handle(|host| {
-                    let (def, mut bytes, mut handle) = (host.any(), 0, ptr::null_mut());
-                    let is_sound = unsafe { $size(&def, &mut bytes) } == GW_OK;
-                    let (memory, given) = host.memory(bytes);
-                    let status = unsafe { $init(&def, memory, given, &mut handle) };
-                    assert_eq!(status == GW_OK, is_sound && given >= bytes, "size and init disagree");
-                    handle
-                })
-            }
-        }
-
-        impl Any for *const $object {
-            fn any(host: &mut Host) -> Self {
-                host.any::<*mut $object>().cast_const()
-            }
-        }
-    )*};
-}
-
-objects! {
-    gw_crowd: gw_crowd_size, gw_crowd_init;
-    gw_field: gw_field_size, gw_field_init;
-    gw_finder: gw_finder_size, gw_finder_init;
-    gw_graph: gw_graph_size, gw_graph_init;
-    gw_grid: gw_grid_size, gw_grid_init;
-    gw_maze: gw_maze_size, gw_maze_init;
-    gw_regions: gw_regions_size, gw_regions_init;
-    gw_solver: gw_solver_size, gw_solver_init;
 }
