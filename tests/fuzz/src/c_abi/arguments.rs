@@ -267,7 +267,7 @@ fn search(host: &mut Host) -> gw_search {
 }
 
 fn crowd_def(host: &mut Host) -> gw_crowd_def {
-    let (grid, units) = (host.any(), host.number(16).wrapping_add(1));
+    let (grid, units) = (host.any(), host.number(40).wrapping_add(1));
     let def = if host.any() { gw_compact_crowd_def(grid, units) } else { gw_default_crowd_def(grid, units) };
     let mut capacity = gw_capacity { knot_states: def.capacity.knot_states.min(512), ..def.capacity };
     let gw_capacity { waypoints, route_pieces, group_fields, bit_fields, jump_points, frontier, .. } = &mut capacity;
