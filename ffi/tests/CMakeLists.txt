@@ -1,4 +1,4 @@
-# A project that uses giveway as a game would. .ci/engines builds it outside the checkout, once by each route.
+# A project that uses giveway as a game would. .ci/engines builds it outside the checkout.
 cmake_minimum_required(VERSION 3.21)
 project(consumer C CXX)
 
@@ -10,8 +10,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_NO_SYSTEM_FROM_IMPORTED ON)
 add_compile_options(-g -Wall -Wextra -Wpedantic -Werror "$<$<COMPILE_LANGUAGE:CXX>:-Wshadow;-Wconversion>")
 
-# The lines that the manual gives for this route.
-include("${ROUTE}")
+find_package(giveway 0.1 REQUIRED)
 find_package(Threads REQUIRED)
 
 function(program name library)
