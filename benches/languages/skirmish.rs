@@ -7,24 +7,12 @@ use std::time::Instant;
 
 use giveway::crowd::{Crowd, CrowdConfig, Order, UnitDef};
 use giveway::{Error, Finder, Grid, GridConfig, Query, Rect, Status, Tile};
+use giveway_benches::Dice;
 
 const SIDE: u16 = 128;
 const QUERIES: usize = 4096;
 const UNITS: u32 = 1000;
 const TICKS: u32 = 100;
-
-struct Dice(u32);
-
-impl Dice {
-    fn roll(&mut self, sides: u16) -> u16 {
-        self.0 = self.0.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
-        (self.0 >> 16) as u16 % sides
-    }
-
-    fn tile(&mut self, sides: u16) -> Tile {
-        Tile::new(self.roll(sides), self.roll(sides))
-    }
-}
 
 fn main() -> Result<(), Error> {
     let rounds = std::env::args().nth(1).map_or(1, |rounds| rounds.parse().expect("a number of rounds"));
