@@ -141,7 +141,7 @@ impl FinderState {
             {
                 let turns =
                     write_turns([query.goal, turn, query.start].into_iter(), bytemuck::must_cast_slice_mut(block));
-                self.charge(0, 1);
+                self.charge(0, 1 + u64::from(query.start.chebyshev(query.goal) / 256));
                 return self.keep_path(turns, map.estimate(query.start, query.goal, query.walker));
             }
             if self.method == Method::Jumps

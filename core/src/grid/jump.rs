@@ -13,7 +13,7 @@ use super::guide::Guide;
 use super::spot::Spot;
 use super::stops::{LEG, Stops, Sweep};
 use super::{Map, Query, Rules, Tile, Walker};
-use crate::search::{Cost, Problem, Unsigned};
+use crate::search::{Cost, Passage, Problem, Unsigned};
 
 /// Effort is counted in words of a run. So many take about as long as the rest of an expansion.
 const EFFORT_PER_WORK: u32 = 32;
@@ -25,11 +25,14 @@ const EFFORT_PER_LOOK: u32 = 8;
 /// never need the rest.
 const MOST_EFFORT: u32 = 96;
 
+/// The halts of a sweep that starts in a corridor.
+const NARROW: u64 = 0b101010;
+
 /// A sweep's successors and their costs. Gathering them first lets their memory load side by side.
 type Successors = heapless::Vec<(Spot, u64), { (MOST_EFFORT / EFFORT_PER_LOOK) as usize + 1 }>;
 
 /// Ends no farther apart than this are first tried without a search.
-const DIRECT_STEPS: u16 = 128;
+const DIRECT_STEPS: u16 = 2048;
 
 /// The jumps of a one-tile walker over ground of one weight.
 pub(super) struct Jumps<'a, C> {
@@ -41,6 +44,8 @@ pub(super) struct Jumps<'a, C> {
     costs: (u64, u64),
     cuts_corners: bool,
     effort: Cell<u32>,
+    /// Whether the latest sweep met a wall at once, so that its jump points are likely to be bends in corridors.
+    is_narrow: Cell<bool>,
     cost: PhantomData<C>,
 }
 
@@ -63,6 +68,7 @@ impl<'a, C: Unsigned> Jumps<'a, C> {
             costs: (u64::from(step) * weight, u64::from(rules.straight()) * weight),
             cuts_corners: rules.cuts_corners(),
             effort: Cell::new(0),
+            is_narrow: Cell::new(false),
             cost: PhantomData,
         }
     }
@@ -71,7 +77,9 @@ impl<'a, C: Unsigned> Jumps<'a, C> {
     #[inline(never)]
     fn sweep(&self, from: Spot, number: u32, effort: &mut u32, found: &mut Successors) -> Option<()> {
         let (sweep, most_effort) = (self.stops.sweeps.get(number as usize)?, *effort + MOST_EFFORT);
-        let (mut first, mut first_cost) = (from, 0);
+        let (mut first, mut first_cost) = (from.bare(), 0);
+        // The first run on the left is also the first on the right of the sweep before.
+        let mut shared = u64::from(from.note() & u32::from(sweep.runs[0].turns[1]) != 0);
         loop {
             let leg = self.stops.leg(sweep, first.tile())?;
             let reached = leg.halts ^ leg.halts.wrapping_sub(1);
@@ -85,7 +93,7 @@ impl<'a, C: Unsigned> Jumps<'a, C> {
                 return found.push((Spot::new(self.guide.goal), cost)).ok();
             }
 
-            let mut sights = leg.sights & reached;
+            let mut sights = leg.sights & reached & !core::mem::take(&mut shared);
             while sights != 0 {
                 let (steps, side) = (sights.trailing_zeros() / 2, sights.trailing_zeros() % 2);
                 let (here, cost) = (first.ahead(sweep.stride, steps), first_cost + u64::from(steps) * self.costs.0);
@@ -107,6 +115,7 @@ impl<'a, C: Unsigned> Jumps<'a, C> {
             let (mut steps, mut turns) = (LEG, 0);
             if leg.halts != 0 {
                 if !self.cuts_corners {
+                    self.is_narrow.set(leg.halts & NARROW != 0);
                     return None;
                 }
                 steps = leg.halts.trailing_zeros() / 2 + 1;
@@ -117,6 +126,31 @@ impl<'a, C: Unsigned> Jumps<'a, C> {
                 return found.push((first.noted(turns | 1 << number), first_cost)).ok();
             }
         }
+    }
+
+    /// The way on from a jump point with one sweep, which soon meets a wall and has at most one run to look along.
+    #[inline(always)]
+    fn corridor(&self, spot: Spot) -> Option<Passage<Spot, C>> {
+        let sweep = self.stops.sweeps.get(spot.note().trailing_zeros() as usize)?;
+        let leg = self.stops.leg(sweep, spot.tile())?;
+        let sights = leg.sights & (leg.halts ^ leg.halts.wrapping_sub(1));
+        let forks = sights & sights.wrapping_sub(1) | u64::from(spot.note() & (spot.note() - 1));
+        let faces_goal = steps_to_face(sweep, spot.tile(), self.guide.goal) <= leg.halts.trailing_zeros() / 2;
+        if forks != 0 || leg.halts == 0 || faces_goal {
+            return None;
+        }
+        if sights == 0 {
+            return Some(Passage::DeadEnd);
+        }
+        let (steps, run) = (sights.trailing_zeros() / 2, sweep.runs.get(sights.trailing_zeros() as usize % 2)?);
+        let bend = spot.bare().ahead(sweep.stride, steps);
+        let end = self.stops.run(run, bend.tile());
+        self.effort.set(self.effort.get() + EFFORT_PER_LOOK + end.steps / 64);
+        let cost = C::clamped(u64::from(steps) * self.costs.0 + u64::from(end.steps) * self.costs.1);
+        Some(match end.turns {
+            0 => Passage::DeadEnd,
+            turns => Passage::Corridor(bend.ahead(run.stride, end.steps).noted(turns), cost),
+        })
     }
 
     /// The steps of the run from `from` that points at the goal, if it gets there.
@@ -155,16 +189,24 @@ impl<C: Cost + Unsigned> Problem for Jumps<'_, C> {
 
     #[inline(always)]
     fn successors(&self, spot: Spot, _parent: Option<Spot>, mut visit: impl FnMut(Spot, C)) {
-        let (mut sweeps, mut effort) = (spot.note(), 0);
+        let mut sweeps = spot.note();
+        self.effort.set(0);
         while sweeps != 0 {
-            let mut found = Successors::new();
-            self.sweep(spot.bare(), sweeps.trailing_zeros(), &mut effort, &mut found);
+            let (mut found, mut effort) = (Successors::new(), self.effort.get());
+            self.is_narrow.set(false);
+            self.sweep(spot, sweeps.trailing_zeros(), &mut effort, &mut found);
+            self.effort.set(effort);
             for &(successor, cost) in &found {
                 visit(successor, C::clamped(cost));
             }
             sweeps &= sweeps - 1;
         }
-        self.effort.set(effort);
+    }
+
+    #[inline(always)]
+    fn passage(&self, spot: Spot) -> Passage<Spot, C> {
+        let may_look = self.is_narrow.get() && self.effort.get() < 2 * MOST_EFFORT;
+        may_look.then(|| self.corridor(spot)).flatten().unwrap_or(Passage::Open)
     }
 
     #[inline(always)]

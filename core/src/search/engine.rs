@@ -1,6 +1,6 @@
 //! The one search loop.
 
-use super::{AStar, Cost, Entry, Frontier, Order, Problem, Reached, Stacked, Store, Unsigned};
+use super::{AStar, Cost, Entry, Frontier, Order, Passage, Problem, Reached, Stacked, Store, Unsigned};
 
 /// The most successors that are gathered before they are offered.
 const BATCH: usize = 8;
@@ -245,20 +245,27 @@ impl<'a, S: Store, O: Order, F: Frontier<S>> Search<'a, S, O, F> {
     fn reach(
         &mut self,
         problem: &impl Problem<Node = S::Node, Cost = S::Cost>,
-        from: Option<Reached<S::Node, S::Cost>>,
-        node: S::Node,
-        step: S::Cost,
+        mut from: Option<Reached<S::Node, S::Cost>>,
+        mut node: S::Node,
+        mut step: S::Cost,
     ) {
-        if !step.is_valid() {
-            return self.state.status = Status::InvalidCost;
-        }
-        let Some(cost) = from.map_or(S::Cost::ZERO, |from| from.cost).plus(step) else {
-            return self.state.overflowed = true;
-        };
-        let entry = match self.store.offer(node, cost, from, self.order.revisit()) {
-            Ok(Some(entry)) => entry,
-            Ok(None) => return,
-            Err(_) => return self.state.status = Status::OutOfRoom,
+        let (entry, cost) = loop {
+            if !step.is_valid() {
+                return self.state.status = Status::InvalidCost;
+            }
+            let Some(cost) = from.map_or(S::Cost::ZERO, |from| from.cost).plus(step) else {
+                return self.state.overflowed = true;
+            };
+            let entry = match self.store.offer(node, cost, from, self.order.revisit()) {
+                Ok(Some(entry)) => entry,
+                Ok(None) => return,
+                Err(_) => return self.state.status = Status::OutOfRoom,
+            };
+            match problem.passage(node) {
+                Passage::Open => break (entry, cost),
+                Passage::Corridor(next, onward) => (from, node, step) = (self.store.read(entry), next, onward),
+                Passage::DeadEnd => return,
+            }
         };
         let estimate = if self.order.is_informed() { problem.estimate(node) } else { S::Cost::ZERO };
         if !estimate.is_valid() {

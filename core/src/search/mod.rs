@@ -74,7 +74,7 @@ pub use engine::{Search, SearchState, Status};
 pub use frontier::{Entry, Frontier, Stacked, frontier_len};
 pub use locate::{ByHash, ByNumber, Locator, Numbering};
 pub use order::{AStar, BreadthFirst, Greedy, Order, Revisit, UniformCost, WeightedAStar};
-pub use problem::Problem;
+pub use problem::{Passage, Problem};
 pub use room::{Collected, DenseSolver, Fixed, FixedSolver, HeapSolver, Memory, Numbered};
 pub use solver::{Solution, Solver, SolverState};
 pub use store::{Full, Reached, Store};

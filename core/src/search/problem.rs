@@ -2,6 +2,17 @@
 
 use super::{Cost, Guided};
 
+/// The ways on from a node that is no destination.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug)]
+pub enum Passage<N, C> {
+    /// Any number, perhaps.
+    Open,
+    /// Only this one, at this cost.
+    Corridor(N, C),
+    DeadEnd,
+}
+
 /// A space to search. Only [`is_destination`](Self::is_destination) and [`successors`](Self::successors) are required.
 pub trait Problem {
     /// A place or a state.
@@ -48,6 +59,14 @@ pub trait Problem {
     /// A hint that these two nodes may be expanded next, in this order, for a problem too large for the cache.
     #[inline]
     fn prefetch(&self, _next: Self::Node, _later: Self::Node) {}
+
+    /// What lies beyond a successor that was just listed, if that is quick to tell. The search follows a corridor at once,
+    /// without the frontier, so only A* over a store that keeps costs may be told of one.
+    #[doc(hidden)]
+    #[inline]
+    fn passage(&self, _node: Self::Node) -> Passage<Self::Node, Self::Cost> {
+        Passage::Open
+    }
 
     /// The same problem with `estimate` in place of its own.
     fn guided_by<E: Fn(Self::Node) -> Self::Cost>(self, estimate: E) -> Guided<Self, E>
