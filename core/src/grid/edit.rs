@@ -2,7 +2,7 @@
 
 use super::config::Layout;
 use super::journal::Journal;
-use super::rows::put;
+use super::rows::{STRETCH, flip, put};
 use super::stops::StopsMut;
 use super::{Edit, GridConfig, HAS_FAST, Map, Rect, Tile, index};
 use crate::Error;
@@ -264,18 +264,18 @@ impl Editor<'_> {
         }
         let (Layout { rows, floor, .. }, mut changed, mut opened, mut closed) = (*self.layout, None::<Rect>, 0, 0);
         for y in area.y..area.bottom() {
-            let (mut first, mut last) = (u16::MAX, 0);
-            for tile in (area.x..area.right()).map(|x| Tile::new(x, y)) {
-                let wall = is_wall(tile);
-                if wall != self.map().is_wall(tile) {
-                    put(self.bytes(), floor, rows.place(tile), !wall);
-                    (first, last) = (first.min(tile.x), tile.x);
-                    (opened, closed) = (opened + i32::from(!wall), closed + i32::from(wall));
+            for x in (area.x..area.right()).step_by(STRETCH.into()) {
+                let (place, len) = (rows.place(Tile::new(x, y)), STRETCH.min(area.right() - x));
+                let open = (0..len).fold(0, |open, step| open | u64::from(!is_wall(Tile::new(x + step, y))) << step);
+                let flips = (open ^ self.map().rows_at(floor).many(place)) & !(u64::MAX << len);
+                if flips != 0 {
+                    flip(self.bytes(), floor, place, flips);
+                    opened += (flips & open).count_ones() as i32;
+                    closed += (flips & !open).count_ones() as i32;
+                    let (first, end) = (flips.trailing_zeros() as u16, 64 - flips.leading_zeros() as u16);
+                    let row = Rect::new(x + first, y, end - first, 1);
+                    changed = Some(changed.map_or(row, |changed| changed.union(row)));
                 }
-            }
-            if first <= last {
-                let row = Rect::new(first, y, last - first + 1, 1);
-                changed = Some(changed.map_or(row, |changed| changed.union(row)));
             }
         }
         if let Some(area) = changed {

@@ -5,6 +5,9 @@ use super::Tile;
 /// Spare bits before the first row and after the last, so that a word can be read round any tile.
 const MARGIN: u32 = 128;
 
+/// So many bits from any place on lie within eight bytes.
+pub(super) const STRETCH: u16 = 56;
+
 /// The geometry of bit rows. A border of spare bits surrounds the map: a row above, a row below, and at least one bit
 /// between each row and the next.
 #[derive(Clone, Copy, Debug)]
@@ -93,14 +96,30 @@ impl BitRows<'_> {
     /// The bits of the eight neighbours of a tile on the map, as a mask of directions.
     #[inline]
     pub(super) fn around(self, tile: Tile) -> u8 {
-        // Each table spreads one row's three bits, west to east, over their directions' bits.
-        const ABOVE: [u8; 8] = [0x00, 0x80, 0x01, 0x81, 0x10, 0x90, 0x11, 0x91];
-        const LEVEL: [u8; 8] = [0x00, 0x08, 0x00, 0x08, 0x02, 0x0A, 0x02, 0x0A];
-        const BELOW: [u8; 8] = [0x00, 0x40, 0x04, 0x44, 0x20, 0x60, 0x24, 0x64];
-        let spread = |table: &[u8; 8], place| table.get(self.few(place) as usize & 7).copied().unwrap_or(0);
         let (west, stride) = (self.shape.place(tile) - 1, self.shape.stride);
-        spread(&ABOVE, west - stride) | spread(&LEVEL, west) | spread(&BELOW, west + stride)
+        directions([self.few(west - stride), self.few(west), self.few(west + stride)])
     }
+
+    /// The same for squares of `size`, each of which counts if all its bits are set. The one at `tile` is on the map.
+    #[inline(never)]
+    pub(super) fn around_square(self, tile: Tile, size: u8) -> u8 {
+        let (corner, size) = (self.shape.place(tile) - 1 - self.shape.stride, u32::from(size));
+        let row = |row: u32| self.few(corner + row * self.shape.stride);
+        let (shared, second, last) = ((2..size).fold(u32::MAX, |bits, index| bits & row(index)), row(1), row(size));
+        let columns = [row(0) & second & shared, second & shared & last, shared & last & row(size + 1)];
+        directions(columns.map(|bits| (1..size).fold(bits, |square, shift| square & bits >> shift)))
+    }
+}
+
+/// The mask of directions for the lowest three bits of three rows.
+#[inline]
+fn directions([above, level, below]: [u32; 3]) -> u8 {
+    // Each table spreads one row's three bits, west to east, over their directions' bits.
+    const ABOVE: [u8; 8] = [0x00, 0x80, 0x01, 0x81, 0x10, 0x90, 0x11, 0x91];
+    const LEVEL: [u8; 8] = [0x00, 0x08, 0x00, 0x08, 0x02, 0x0A, 0x02, 0x0A];
+    const BELOW: [u8; 8] = [0x00, 0x40, 0x04, 0x44, 0x20, 0x60, 0x24, 0x64];
+    let spread = |table: &[u8; 8], bits| table.get(bits as usize & 7).copied().unwrap_or(0);
+    spread(&ABOVE, above) | spread(&LEVEL, level) | spread(&BELOW, below)
 }
 
 /// Sets or clears the bit at `place` of the rows that begin at byte `start`.
@@ -108,5 +127,13 @@ impl BitRows<'_> {
 pub(super) fn put(bytes: &mut [u8], start: usize, place: u32, bit: bool) {
     if let Some(byte) = bytes.get_mut(start + place as usize / 8) {
         *byte = *byte & !(1 << (place % 8)) | u8::from(bit) << (place % 8);
+    }
+}
+
+/// Inverts some of the [`STRETCH`] bits from `place` on, in the rows that begin at byte `start`.
+#[inline]
+pub(super) fn flip(bytes: &mut [u8], start: usize, place: u32, bits: u64) {
+    if let Some(chunk) = bytes.get_mut(start + place as usize / 8..).and_then(<[u8]>::first_chunk_mut) {
+        *chunk = (u64::from_le_bytes(*chunk) ^ bits << (place % 8)).to_le_bytes();
     }
 }

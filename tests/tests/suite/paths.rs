@@ -212,6 +212,36 @@ fn a_slice_of_jumps_ends_near_its_budget_where_every_run_finds_a_corner() {
 }
 
 #[test]
+fn a_corridor_is_followed_without_the_frontier_and_within_the_budget() {
+    let grid = serpentine(GridConfig::new(9, 401));
+    let mut finder = Finder::<Vec<u64>>::for_map(grid.map()).unwrap();
+    finder.begin(grid.map(), Query::new(Tile::new(4, 0), Tile::new(4, 400))).unwrap();
+    while finder.status() == Status::InProgress {
+        let before = finder.work();
+        finder.resume(grid.map(), 1);
+        assert!(finder.work() - before <= 16);
+    }
+    assert_eq!((finder.path().steps(), finder.path().turns().len()), (2000, 402));
+    assert!(finder.expansions() < 40);
+}
+
+#[test]
+fn tables_made_afresh_match_those_edited_tile_by_tile() {
+    let rng = &mut Rng::with_seed(8);
+    for rules in all_rules() {
+        for (width, height) in [(64, 128), (65, 31), (1, 400), (400, 1), (131, 97), (1100, 33)] {
+            let (config, odds) = (GridConfig::new(width, height).with_rules(rules), [2, 9, 300][rng.usize(..3)]);
+            let [mut loaded, mut edited] = [(); 2].map(|()| Grid::<Vec<u64>>::new(config).unwrap());
+            loaded.set_walls_with(config.bounds(), |_| rng.u16(..odds) == 0).unwrap();
+            for tile in config.bounds().tiles() {
+                edited.set_wall(tile, loaded.map().is_wall(tile)).unwrap();
+            }
+            assert!(loaded.block()[65..] == edited.block()[65..], "{config:?}");
+        }
+    }
+}
+
+#[test]
 fn a_sliced_search_is_the_whole_one() {
     let rng = &mut Rng::with_seed(3);
     for rules in all_rules() {

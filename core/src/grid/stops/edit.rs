@@ -1,7 +1,5 @@
 //! Keeping the tables up to date.
 
-use bytemuck::Zeroable;
-
 use super::{LEG, Leg, StopsShape, Sweep, Word};
 use crate::grid::config::Layout;
 use crate::grid::spot::Spot;
@@ -10,6 +8,9 @@ use crate::memory::CarverMut;
 
 /// News of a jump point travels back along open ground no farther than this many words, which bounds an edit's time.
 const SIGHT_WORDS: u32 = 16;
+
+/// An edit of no more tiles than this and a quarter of the map is passed on, and a larger one rebuilds the tables.
+const SMALL_AREA: u32 = 256;
 
 impl Word {
     /// Whether a run into this word, which is `column` words along its line, may end at a jump point.
@@ -47,11 +48,11 @@ fn flip(legs: &mut [Leg], [first, second]: [(u32, u32); 2], tiles: u32, change: 
 /// One class's tables, for editing.
 pub(in crate::grid) struct StopsMut<'a> {
     /// The tiles open to the class.
-    open: BitRows<'a>,
-    sweeps: &'a mut [Sweep],
-    words: &'a mut [Word],
-    legs: &'a mut [Leg],
-    shape: StopsShape,
+    pub(super) open: BitRows<'a>,
+    pub(super) sweeps: &'a mut [Sweep],
+    pub(super) words: &'a mut [Word],
+    pub(super) legs: &'a mut [Leg],
+    pub(super) shape: StopsShape,
     rules: Rules,
 }
 
@@ -67,25 +68,12 @@ impl<'a> StopsMut<'a> {
         Some(Self { open, sweeps, words, legs, shape, rules: layout.config.rules })
     }
 
-    /// Makes zeroed tables those of open floor.
-    pub fn reset(&mut self) {
-        self.words.fill(Word { wall: u64::MAX, ..Word::zeroed() });
-        for (number, sweep) in (0..).zip(&mut *self.sweeps) {
-            *sweep = self.shape.sweep(number);
-            let (length, lines) = self.shape.sides(number);
-            for line in 0..lines {
-                let [start, end] = [line, line + 1].map(|line| self.shape.line_start(number, line) as usize);
-                if let Some([whole @ .., last]) = self.words.get_mut(start..end) {
-                    whole.iter_mut().for_each(|word| word.wall = 0);
-                    last.wall = u64::MAX << (length % 64);
-                }
-            }
-        }
-        self.refresh(self.shape.bounds());
-    }
-
     /// Brings the tables up to date, after tiles of `area` have opened or closed.
     pub fn refresh(&mut self, area: Rect) {
+        let tiles = |area: Rect| u32::from(area.width) * u32::from(area.height);
+        if tiles(area) > SMALL_AREA + tiles(self.shape.bounds()) / 4 {
+            return self.rebuild();
+        }
         let east = u32::from(self.rules.diagonals);
         for y in area.y..area.bottom() {
             for x in (area.x / 64 * 64..area.right()).step_by(64) {
@@ -147,7 +135,7 @@ impl<'a> StopsMut<'a> {
 
     /// Works out a word from the walls round it and the word after it.
     #[inline(always)]
-    fn derive(&self, index: usize, number: u32, column: u32) -> Option<Word> {
+    pub(super) fn derive(&self, index: usize, number: u32, column: u32) -> Option<Word> {
         // A word of walls, as seen from a tile behind, from level, and from a tile ahead.
         let walls = |index: usize| match self.words.get(index.checked_sub(1)?..index + 2)? {
             [before, word, after] => {

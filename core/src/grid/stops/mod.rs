@@ -7,6 +7,7 @@
 //! once more for each sweep, sheared so that the sweep goes from low bits to high ones, with a bit for each run that ends
 //! at a jump point. So a sweep looks only where there is something to find.
 
+mod build;
 mod edit;
 mod shape;
 

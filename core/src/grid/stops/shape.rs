@@ -56,6 +56,12 @@ impl Sweep {
         if from.ahead(left.stride, steps) == Spot::new(to) { left } else { right }
     }
 
+    /// The `y` of the row that it crosses after so many others.
+    #[inline(always)]
+    pub(super) const fn y_of(&self, row: u32) -> u16 {
+        self.lead.wrapping_add_signed(self.offset[1].wrapping_mul(row as i32)) as u16
+    }
+
     /// The index of a tile's [`Leg`], and its lower bit.
     #[inline(always)]
     pub(super) const fn place(&self, tile: Tile) -> (u32, u32) {
@@ -121,10 +127,22 @@ impl StopsShape {
         self.width + if self.diagonals { LEG } else { 0 }
     }
 
+    /// The bands of each sweep.
+    #[inline(always)]
+    pub(super) const fn bands(self) -> u32 {
+        self.height.div_ceil(LEG)
+    }
+
+    /// The indexes of the [`Leg`]s of one of a sweep's bands.
+    pub(super) const fn band(self, number: u32, band: u32) -> Range<usize> {
+        let start = (number * self.bands() + band) * self.band_len();
+        start as usize..(start + self.band_len()) as usize
+    }
+
     /// How many [`Sweep`]s, [`Word`]s and [`Leg`]s there are, with spare ones for reading past the ends.
     #[inline(always)]
     pub(super) const fn lens(self) -> [usize; 3] {
-        let legs = (self.count() * self.height.div_ceil(LEG) + 1) * self.band_len() + LEG;
+        let legs = (self.count() * self.bands() + 1) * self.band_len() + LEG;
         [self.count() as usize, self.copy_start(self.count()) as usize + 1, legs as usize]
     }
 
@@ -191,7 +209,7 @@ impl StopsShape {
             offset: [dx, dy],
             stride: Stride::new(direction),
             lead: if dy < 0 { self.height - 1 } else { 0 },
-            origin: number * self.height.div_ceil(LEG) * self.band_len() + if dx > 0 { LEG } else { 0 },
+            origin: self.band(number, 0).start as u32 + if dx > 0 { LEG } else { 0 },
             band_len: self.band_len(),
             onward: self.band_len().wrapping_add_signed(dx * LEG as i32),
             runs: [self.run(number), self.run((number + 1) % self.count())],
