@@ -121,6 +121,10 @@ impl Delegate for Steering {
         self.0.step_cost.map_or(listed, |ask| unsafe { ask(self.0.user, from.into(), to.into(), listed) })
     }
 
+    fn keeps_map_costs(&self) -> bool {
+        self.0.is_valid.is_none() && self.0.step_cost.is_none()
+    }
+
     fn estimate(&self, tile: Tile) -> u64 {
         self.0.estimate.map_or(0, |ask| unsafe { ask(self.0.user, tile.into()) })
     }

@@ -179,7 +179,7 @@ impl Problem for Space<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn successors(&self, node: u32, parent: Option<u32>, mut visit: impl FnMut(u32, f64)) {
         match *self {
             Self::Tiles { map, walker, .. } => {
@@ -204,6 +204,13 @@ impl Problem for Space<'_> {
         match self {
             Self::Tiles { map, .. } => map.version(),
             Self::Graph { trip, .. } => trip.version(),
+        }
+    }
+
+    #[inline]
+    fn prefetch(&self, next: u32, later: u32) {
+        if let Self::Graph { trip, .. } = self {
+            trip.prefetch(next, later);
         }
     }
 }
@@ -246,7 +253,7 @@ impl<P: Problem<Node: Into<gw_node>, Cost = f64>> Problem for Steered<'_, P> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn successors(&self, node: P::Node, parent: Option<P::Node>, visit: impl FnMut(P::Node, f64)) {
         self.0.successors(node, parent, visit);
     }
@@ -267,5 +274,10 @@ impl<P: Problem<Node: Into<gw_node>, Cost = f64>> Problem for Steered<'_, P> {
 
     fn version(&self) -> u64 {
         self.0.version()
+    }
+
+    #[inline]
+    fn prefetch(&self, next: P::Node, later: P::Node) {
+        self.0.prefetch(next, later);
     }
 }

@@ -1,18 +1,20 @@
 //! The searches of a finder that is not compact: choosing the method, carving the memory, and writing out the path.
 
+use core::iter::once;
+
 use super::guide::Guide;
 use super::index::Landmarks;
 use super::jump::{Jumps, direct_turn, elbow};
 use super::path::write_turns;
 use super::pruned::PrunedSteps;
-use super::{Delegate, FinderConfig, FinderState, Map, Query, Steps, Tile, TileNumbers};
+use super::{Delegate, FinderConfig, FinderState, Map, Query, Steps, Tile, TileNumbers, Walker};
 use crate::memory::{CarverMut, total};
 use crate::search::{
     AStar, Buckets, ByNumber, Cost, Dense, Numbering, Order, Problem, Revisit, Search, SearchState, Status, Store,
     Unsigned,
 };
 
-/// How a search for a goal tile goes. It is chosen in the first slice and kept, whatever edits are overlooked.
+/// How a search goes. It is chosen in the first slice and kept, whatever edits are overlooked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Method {
     Undecided,
@@ -20,7 +22,6 @@ pub(super) enum Method {
     /// Jumps from the goal to the start.
     JumpsBack,
     PrunedSteps,
-    /// Every step of a large walker.
     Steps,
 }
 
@@ -49,6 +50,11 @@ fn jump_width(map: Map<'_>, class: u8) -> u32 {
     map.rules().straight() * u32::from(map.cheapest_weight(class)) / 2
 }
 
+#[inline]
+fn can_jump(map: Map<'_>, walker: Walker) -> bool {
+    walker.size == 1 && map.is_uniform(walker.class) && map.config().has_stops()
+}
+
 /// One slice of a search, which can be run with costs of either width.
 trait Slice {
     fn run<C: Cost + Unsigned>(&self, state: &mut FinderState, block: &mut [u64], map: Map<'_>, budget: u64);
@@ -70,9 +76,10 @@ impl Order for Hasty {
     }
 }
 
-struct ByJumps<O>(O);
+/// Jumps from the tiles that a function lists to the query's goal, or back to its start.
+struct ByJumps<F, O>(F, O);
 
-impl<O: Order + Copy> Slice for ByJumps<O> {
+impl<F: Fn() -> I, I: Iterator<Item = Tile>, O: Order + Copy> Slice for ByJumps<F, O> {
     #[inline(never)]
     fn run<C: Cost + Unsigned>(&self, state: &mut FinderState, block: &mut [u64], map: Map<'_>, budget: u64) {
         let (is_back, rules) = (state.method == Method::JumpsBack, map.rules());
@@ -81,23 +88,29 @@ impl<O: Order + Copy> Slice for ByJumps<O> {
         } else {
             state.query
         };
-        let (start, width) = (Jumps::<C>::start(rules, query.start), jump_width(map, query.walker.class));
-        let bend = |from, to| elbow(rules, from, to);
-        state.advance(block, &Jumps::<C>::new(map, query), (start, width, self.0), bend, budget);
+        let starts = self.0().map(|tile| Jumps::<C>::start(rules, tile));
+        let (width, bend) = (jump_width(map, query.walker.class), |from, to| elbow(rules, from, to));
+        state.advance(block, &Jumps::<C>::new(map, query), (starts, width, self.1), bend, budget);
         if is_back && state.status == Status::Found {
             state.reverse_path(block);
         }
     }
 }
 
-struct ByPrunedSteps;
+struct ByPrunedSteps<D>(D);
 
-impl Slice for ByPrunedSteps {
+impl<D: Delegate + Copy> Slice for ByPrunedSteps<D> {
     #[inline(never)]
     fn run<C: Cost + Unsigned>(&self, state: &mut FinderState, block: &mut [u64], map: Map<'_>, budget: u64) {
-        let query = state.query;
-        let (start, width) = (PrunedSteps::<C>::start(query.start), step_width(map, query.walker.class));
-        state.advance(block, &PrunedSteps::<C>::new(map, query), (start, width, AStar), |from, _| from, budget);
+        let Query { start, walker, .. } = state.query;
+        let (start, width) = (PrunedSteps::<D, C>::start(start), step_width(map, walker.class));
+        state.advance(
+            block,
+            &PrunedSteps::<D, C>::new(map, walker, self.0),
+            (once(start), width, AStar),
+            |from, _| from,
+            budget,
+        );
     }
 }
 
@@ -108,7 +121,7 @@ impl<D: Delegate> Slice for ByDelegate<D> {
     fn run<C: Cost + Unsigned>(&self, state: &mut FinderState, block: &mut [u64], map: Map<'_>, budget: u64) {
         let (query, walker) = (state.query, state.query.walker);
         let steps = Steps::<_, C>::new(map, walker, &self.0);
-        state.advance(block, &steps, (query.start, step_width(map, walker.class), AStar), |from, _| from, budget);
+        state.advance(block, &steps, (once(query.start), step_width(map, walker.class), AStar), |from, _| from, budget);
     }
 }
 
@@ -118,7 +131,12 @@ impl Delegate for Guide<'_> {
         tile == self.goal
     }
 
-    #[inline]
+    #[inline(always)]
+    fn keeps_map_costs(&self) -> bool {
+        true
+    }
+
+    #[inline(always)]
     fn estimate(&self, tile: Tile) -> u64 {
         Guide::estimate(self, tile)
     }
@@ -129,46 +147,73 @@ impl FinderState {
     #[inline]
     pub(super) fn seek_goal(&mut self, block: &mut [u64], map: Map<'_>, budget: u64) {
         let query = self.query;
-        if self.method == Method::Undecided {
-            let is_even = map.is_uniform(query.walker.class) && !query.tile_by_tile;
-            self.method = match query.walker.size {
-                1 if is_even && map.config().has_stops() => Method::Jumps,
-                1 => Method::PrunedSteps,
-                _ => Method::Steps,
-            };
-            if self.method == Method::Jumps
-                && let Some(turn) = direct_turn(map, query)
-            {
+        if self.method == Method::Undecided && !query.tile_by_tile && can_jump(map, query.walker) {
+            if let Some(turn) = direct_turn(map, query) {
                 let turns =
                     write_turns([query.goal, turn, query.start].into_iter(), bytemuck::must_cast_slice_mut(block));
                 self.charge(0, 1 + u64::from(query.start.chebyshev(query.goal) / 256));
                 return self.keep_path(turns, map.estimate(query.start, query.goal, query.walker));
             }
-            if self.method == Method::Jumps
-                && Landmarks::new(map, query).is_some_and(|marks| marks.is_best_behind(query.start))
-            {
-                self.method = Method::JumpsBack;
-            }
+            let is_back = Landmarks::new(map, query).is_some_and(|marks| marks.is_best_behind(query.start));
+            self.method = if is_back { Method::JumpsBack } else { Method::Jumps };
         }
         match self.method {
             Method::Jumps | Method::JumpsBack if map.config().has_stops() => {
-                self.run_slice(block, map, &ByJumps(AStar), budget)
+                let start = if self.method == Method::Jumps { query.start } else { query.goal };
+                self.run_slice(block, map, &ByJumps(|| once(start), AStar), budget)
             }
-            Method::PrunedSteps => self.run_slice(block, map, &ByPrunedSteps, budget),
-            Method::Steps => self.run_slice(block, map, &ByDelegate(Guide::new(map, query)), budget),
-            _ => self.status = Status::Changed,
+            _ => self.follow_delegate(block, map, Guide::new(map, query), budget),
         }
     }
 
     /// Runs a slice of a [`Hasty`] search by jump points.
     pub(super) fn jump_hastily(&mut self, block: &mut [u64], map: Map<'_>, budget: u64) {
-        self.run_slice(block, map, &ByJumps(Hasty), budget);
+        let start = self.query.start;
+        self.run_slice(block, map, &ByJumps(|| once(start), Hasty), budget);
+    }
+
+    /// Whether [`jump_back`](Self::jump_back) can answer a search that was begun without a goal, from so many tiles.
+    pub(super) fn can_jump_back(&self, map: Map<'_>, ends: usize) -> bool {
+        let Query { start, walker, .. } = self.query;
+        can_jump(map, walker) && map.fits(start, walker) && ends <= self.config.nodes as usize / 2
+    }
+
+    /// Runs a slice of the search for the nearest of some open tiles, by jumping from all of them toward the start.
+    pub(super) fn jump_back<I: Iterator<Item = Tile>>(
+        &mut self,
+        block: &mut [u64],
+        map: Map<'_>,
+        ends: impl Fn() -> I,
+        budget: u64,
+    ) -> Status {
+        if self.can_resume(map) {
+            self.method = Method::JumpsBack;
+            self.run_slice(block, map, &ByJumps(ends, AStar), budget);
+        }
+        self.status
     }
 
     /// Runs a slice of the search that `delegate` steers.
     #[inline]
-    pub(super) fn follow_delegate(&mut self, block: &mut [u64], map: Map<'_>, delegate: &impl Delegate, budget: u64) {
-        self.run_slice(block, map, &ByDelegate(delegate), budget);
+    pub(super) fn follow_delegate(
+        &mut self,
+        block: &mut [u64],
+        map: Map<'_>,
+        delegate: impl Delegate + Copy,
+        budget: u64,
+    ) {
+        let Query { start, walker, .. } = self.query;
+        if self.method == Method::Undecided {
+            let can_prune = delegate.keeps_map_costs() && (!walker.is_large() || map.fits(start, walker));
+            self.method = if can_prune { Method::PrunedSteps } else { Method::Steps };
+        }
+        match self.method {
+            Method::PrunedSteps if delegate.keeps_map_costs() => {
+                self.run_slice(block, map, &ByPrunedSteps(delegate), budget)
+            }
+            Method::Steps => self.run_slice(block, map, &ByDelegate(delegate), budget),
+            _ => self.status = Status::Changed,
+        }
     }
 
     /// Searches with 32-bit costs, and begins again with 64 if those overflow.
@@ -187,13 +232,13 @@ impl FinderState {
         }
     }
 
-    /// Searches on from `start`, in buckets of `width`. `bend` gives a tile that the way from a node to the next turns at.
+    /// Searches on from `starts`, in buckets of `width`. `bend` gives a tile that the way from a node to the next turns at.
     #[inline(always)]
     fn advance<N: bytemuck::Pod + PartialEq + Into<Tile>, C: Cost + Unsigned>(
         &mut self,
         block: &mut [u64],
         problem: &impl Problem<Node = N, Cost = C>,
-        (start, width, order): (N, u32, impl Order),
+        (starts, width, order): (impl Iterator<Item = N>, u32, impl Order),
         bend: impl Fn(Tile, Tile) -> Tile,
         budget: u64,
     ) where
@@ -209,7 +254,8 @@ impl FinderState {
         };
         let mut search = Search::with_frontier(&mut self.search, store, buckets).ordered(order);
         if search.state().status() == Status::Idle {
-            search.begin(problem, start);
+            search.begin_empty(problem);
+            starts.for_each(|start| search.add_start(problem, start, C::ZERO));
         }
         self.status = search.resume(problem, budget);
         if let Some(destination) = search.destination() {

@@ -3,10 +3,10 @@
 use super::flood::Spread;
 use super::goal::Zone;
 use super::sheet::{Mark, Sheet};
-use super::{Direction, Flood, GridConfig, Map, Rect, Tile};
+use super::{Direction, Flood, GridConfig, HAS_FAST, Map, Rect, Tile};
 use crate::Error;
 use crate::memory::{Carver, CarverMut, allocate, check_block, total, words_for};
-use crate::search::{Cost, Search, SearchState, Status, Unsigned, frontier_len};
+use crate::search::{AStar, Buckets, Cost, Frontier, Search, SearchState, Status, Unsigned, frontier_len};
 
 /// The fixed settings of a [`Field`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -252,17 +252,51 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Field<B> {
     }
 
     fn advance<C: Cost<Bits = C> + Unsigned>(&mut self, map: Map<'_>, flood: &Flood<'_>, budget: u64) -> Status {
-        let mut budget = self.wipe(budget);
+        let budget = self.wipe(budget);
         let (config, mut block) = (self.config, CarverMut::new(self.block.as_mut()));
         let (marks, costs) = (block.take(config.tiles()), block.take(config.tiles()));
         let limit = C::clamped(flood.limit);
         let sheet = Sheet { width: config.width, limit, touched: &mut self.touched, marks, costs };
-        let mut search = Search::new(&mut self.search, sheet, block.take(config.frontier));
-        let spread = Spread::new(map, *flood);
+        let front: &mut [u64] = block.take(words_for::<[C; 2]>(config.frontier));
+        // Buckets take most of the room that the heap can do without.
+        let spare = config.frontier.saturating_sub(config.tiles()) / 4 * 3;
+        let depth = Buckets::<[C; 2]>::depth_within(words_for::<[C; 2]>(spare)).filter(|&depth| HAS_FAST && depth > 0);
+        let (mut front, width) = (CarverMut::new(front), map.flood_width(flood.walker.class));
+        let status = match depth {
+            None => self.stage.advance(
+                Search::new(&mut self.search, sheet, front.take(config.frontier)),
+                map,
+                flood,
+                budget,
+            ),
+            Some(depth) => {
+                Buckets::carve(&mut front, config.frontier - spare, depth, width).map_or(Status::OutOfRoom, |buckets| {
+                    self.stage.advance(Search::with_frontier(&mut self.search, sheet, buckets), map, flood, budget)
+                })
+            }
+        };
+        match status {
+            Status::Idle | Status::Unreachable => Status::Found,
+            Status::Overflow if limit < C::MAX => Status::Found,
+            status => status,
+        }
+    }
+}
 
-        while let (Stage::Seed { area, row }, 1..) = (self.stage, budget) {
-            let Some(Rect { x, y, width, height }) = flood.area(map, area) else {
-                self.stage = Stage::Spread;
+impl Stage {
+    /// Enters the sources, and spreads from them.
+    #[inline(always)]
+    fn advance<'a, C: Cost<Bits = C> + Unsigned>(
+        &mut self,
+        mut search: Search<'_, Sheet<'a, C>, AStar, impl Frontier<Sheet<'a, C>>>,
+        map: Map<'_>,
+        flood: &Flood<'_>,
+        mut budget: u64,
+    ) -> Status {
+        let spread = Spread::new(map, *flood);
+        while let (Self::Seed { area, row }, 1..) = (*self, budget) {
+            let Some(Rect { x, y, width, height }) = flood.sources.area(area, map, flood.walker) else {
+                *self = Self::Spread;
                 break;
             };
             for tile in Rect::new(x, y.saturating_add(row), width, 1).tiles().filter(|&tile| flood.is_source(map, tile))
@@ -272,20 +306,13 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Field<B> {
                     _ => search.add_start(&spread, tile, C::ZERO),
                 }
             }
-            self.stage = if row + 1 < height {
-                Stage::Seed { area, row: row + 1 }
+            *self = if row + 1 < height {
+                Self::Seed { area, row: row + 1 }
             } else {
-                Stage::Seed { area: area + 1, row: 0 }
+                Self::Seed { area: area + 1, row: 0 }
             };
             budget = budget.saturating_sub(1 + u64::from(width) / SEEDED_PER_WORK);
         }
-        if self.stage != Stage::Spread {
-            return Status::InProgress;
-        }
-        match search.resume(&spread, budget) {
-            Status::Idle | Status::Unreachable => Status::Found,
-            Status::Overflow if limit < C::MAX => Status::Found,
-            status => status,
-        }
+        if *self == Self::Spread { search.resume(&spread, budget) } else { Status::InProgress }
     }
 }

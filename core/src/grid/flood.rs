@@ -47,17 +47,7 @@ impl<'a> Flood<'a> {
         Self { extra: Extra(Some(extra)), ..self }
     }
 
-    /// The rectangles that hold the sources, by number.
-    pub(super) fn area(&self, map: Map<'_>, index: usize) -> Option<Rect> {
-        let bounds = map.config().bounds();
-        if matches!(self.sources, Goal::Where(_)) {
-            return (index == 0).then_some(bounds);
-        }
-        let margin = self.sources.reach(map.rules()).isqrt() as u16;
-        Some(self.sources.zone(index, self.walker)?.rect().grown(margin).intersection(bounds))
-    }
-
-    /// Whether a tile of one of those rectangles is a source.
+    /// Whether a tile of one of the sources' [areas](Goal::area) is a source.
     pub(super) fn is_source(&self, map: Map<'_>, tile: Tile) -> bool {
         match self.sources {
             Goal::Tile(_) | Goal::AnyOf(_) if self.is_outward => {

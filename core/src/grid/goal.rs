@@ -79,6 +79,31 @@ impl<'a> Goal<'a> {
         (0..).map_while(move |index| self.zone(index, walker))
     }
 
+    /// The rectangles that hold every tile where the goal is met, by number.
+    pub(super) fn area(self, index: usize, map: Map<'_>, walker: Walker) -> Option<Rect> {
+        let bounds = map.config().bounds();
+        if matches!(self, Self::Where(_)) {
+            return (index == 0).then_some(bounds);
+        }
+        let margin = self.reach(map.rules()).isqrt() as u16;
+        Some(self.zone(index, walker)?.rect().grown(margin).intersection(bounds))
+    }
+
+    /// The tiles where a path may first meet the goal.
+    pub(super) fn entrances(self, map: Map<'a>, walker: Walker) -> impl Iterator<Item = Tile> {
+        let areas = (0..).map_while(move |index| self.area(index, map, walker));
+        areas.flat_map(Rect::tiles).filter(move |&tile| match self {
+            Self::AnyOf(_) => map.fits(tile, walker),
+            // No step comes two tiles nearer.
+            Self::Within { target, range: range @ 2.. }
+                if Self::Within { target, range: range - 2 }.is_met(map, tile, walker) =>
+            {
+                false
+            }
+            _ => self.is_met(map, tile, walker),
+        })
+    }
+
     /// The greatest [`Zone::gap`] at which the goal is met.
     #[inline]
     pub(super) fn reach(self, rules: Rules) -> u64 {

@@ -207,6 +207,14 @@ impl<'a> Map<'a> {
         u64::from(self.rules().distance(from, to)) * u64::from(self.cheapest_weight(walker.class))
     }
 
+    /// A width of buckets for Dijkstra's algorithm. No step is shorter, so the order within one does not matter. Where it
+    /// can, the ring only just spans the longest step, so that every bucket is in use.
+    #[inline]
+    pub(super) fn flood_width(self, class: u8) -> u32 {
+        let longest = self.rules().diagonal() * u32::from(self.dearest_weight(class));
+        (longest / 31).min(self.rules().straight() * u32::from(self.cheapest_weight(class)))
+    }
+
     /// The ground as one class weighs it, with the look-ups done ahead.
     #[inline]
     pub(super) fn weights(self, class: u8) -> Weights<'a> {
@@ -251,6 +259,12 @@ impl Weights<'_> {
     pub fn of(&self, tile: Tile) -> u32 {
         let kind = self.terrain.get(usize::from(tile.y) * self.width + usize::from(tile.x));
         kind.and_then(|&kind| self.by_kind.get(usize::from(kind))).map_or(self.cheapest, |&weight| weight).into()
+    }
+
+    /// The greatest in the square of `size` whose top left is `tile`, all of which is open.
+    #[inline(never)]
+    pub fn greatest_under(&self, tile: Tile, size: u8) -> u32 {
+        Rect::square(tile, size.into()).tiles().map(|tile| self.of(tile)).fold(0, u32::max)
     }
 
     /// Whether the nine tiles round `tile` are sure to weigh the same, where open.

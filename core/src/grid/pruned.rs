@@ -5,10 +5,9 @@
 
 use core::marker::PhantomData;
 
-use super::guide::Guide;
 use super::map::Weights;
 use super::spot::{Spot, Stride};
-use super::{BitRows, Direction, Map, Query, Rules, Tile};
+use super::{BitRows, Delegate, Direction, Map, Rules, Tile, Walker};
 use crate::search::{Cost, Problem, Unsigned};
 
 /// The note of a start.
@@ -66,68 +65,77 @@ impl Onward {
     }
 }
 
-/// The steps of a one-tile walker.
-pub(super) struct PrunedSteps<'a, C> {
+/// The steps of a walker, toward where a delegate that [keeps the map's costs](Delegate::keeps_map_costs) says.
+///
+/// A large one must start where it fits. It then moves as a small one would, if only such tiles were open.
+pub(super) struct PrunedSteps<'a, D, C> {
+    map: Map<'a>,
+    walker: Walker,
     open: BitRows<'a>,
     weights: Weights<'a>,
     rules: Rules,
     onward: &'static [Onward; 16],
     /// For each direction, its stride and its cost at weight 1.
     steps: [(Stride, u32); 8],
-    guide: Guide<'a>,
+    delegate: D,
     cost: PhantomData<C>,
 }
 
-impl<'a, C> PrunedSteps<'a, C> {
+impl<'a, D, C> PrunedSteps<'a, D, C> {
     /// The node that a search starts with.
     pub const fn start(tile: Tile) -> Spot {
         Spot::new(tile).noted(NO_DIRECTION)
     }
 
     #[inline]
-    pub fn new(map: Map<'a>, query: Query) -> Self {
-        let (rules, class) = (map.rules(), query.walker.class);
+    pub fn new(map: Map<'a>, walker: Walker, delegate: D) -> Self {
+        let (rules, class) = (map.rules(), walker.class);
         let onward = match (rules.diagonals, rules.cuts_corners()) {
             (false, _) => &const { Onward::table(false, false) },
             (true, false) => &const { Onward::table(true, false) },
             (true, true) => &const { Onward::table(true, true) },
         };
         let steps = Direction::ALL.map(|direction| (Stride::new(direction), rules.step_cost(direction)));
-        let (open, weights, guide) = (map.open_rows(class), map.weights(class), Guide::new(map, query));
-        Self { open, weights, rules, onward, steps, guide, cost: PhantomData }
+        let (open, weights) = (map.open_rows(class), map.weights(class));
+        Self { map, walker, open, weights, rules, onward, steps, delegate, cost: PhantomData }
     }
 }
 
-impl<C: Cost + Unsigned> Problem for PrunedSteps<'_, C> {
+impl<D: Delegate, C: Cost + Unsigned> Problem for PrunedSteps<'_, D, C> {
     type Node = Spot;
     type Cost = C;
 
     #[inline(always)]
     fn is_destination(&self, spot: Spot) -> bool {
-        spot == Spot::new(self.guide.goal)
+        self.delegate.is_destination(spot.tile())
     }
 
     #[inline(always)]
     fn successors(&self, spot: Spot, _parent: Option<Spot>, mut visit: impl FnMut(Spot, C)) {
-        let open = self.open.around(spot.tile());
+        let (tile, is_large) = (spot.tile(), self.walker.is_large());
+        let open = if is_large { self.open.around_square(tile, self.walker.size) } else { self.open.around(tile) };
+        let is_even = if is_large { self.weights.terrain.is_empty() } else { self.weights.is_even_around(tile) };
         let onward = self.onward.get(spot.note() as usize).unwrap_or(&Onward::ANY);
         let forced = |(neighbour, steps): (u8, u8)| steps * u8::from(open & neighbour == 0);
         let even = onward.natural | forced(onward.forced[0]) | forced(onward.forced[1]);
-        let worthwhile = if self.weights.is_even_around(spot.tile()) { even } else { onward.mixed };
-        for direction in Direction::each(self.rules.moves(open) & worthwhile) {
+        for direction in Direction::each(self.rules.moves(open) & if is_even { even } else { onward.mixed }) {
             let Some(&(stride, cost)) = self.steps.get(direction.index()) else { continue };
             let next = spot.bare().ahead(stride, 1);
-            visit(next.noted(direction as u32), C::clamped((cost * self.weights.of(next.tile())).into()));
+            let weight = match is_large && !is_even {
+                false => self.weights.of(next.tile()),
+                true => self.weights.greatest_under(next.tile(), self.walker.size),
+            };
+            visit(next.noted(direction as u32), C::clamped((cost * weight).into()));
         }
     }
 
     #[inline(always)]
     fn estimate(&self, spot: Spot) -> C {
-        C::clamped(self.guide.estimate(spot.tile()))
+        C::clamped(self.delegate.estimate(spot.tile()))
     }
 
     #[inline]
     fn version(&self) -> u64 {
-        self.guide.version
+        self.map.version().wrapping_add(self.delegate.version())
     }
 }

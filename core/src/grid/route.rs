@@ -2,7 +2,7 @@
 
 use super::nearest::{Nearest, Scan, Verdict};
 use super::trip::{Cheapest, Fewest, Survey};
-use super::{Finder, FinderConfig, FinderState, Goal, Map, Query, Regions, RegionsConfig, Tile, Trip};
+use super::{Finder, FinderConfig, FinderState, Goal, HAS_FAST, Map, Query, Regions, RegionsConfig, Tile, Trip};
 use crate::Error;
 use crate::search::Status;
 
@@ -74,6 +74,9 @@ const LABELLING_WORK: u64 = 8;
 
 /// The units of [`Regions::repair`] that take about as long as an expansion.
 const REPAIR_PER_WORK: u64 = 8;
+
+/// A search backward enters all of a goal's tiles at once. So many take about as long as 200 expansions.
+const MOST_ENDS: usize = 1024;
 
 #[derive(Clone, Copy, Debug)]
 enum Stage {
@@ -217,6 +220,21 @@ fn seek(
 ) -> Status {
     match (goal, trip.extra.0) {
         (Goal::Tile(_), None) => state.resume(block, map, budget),
+        (_, None) if HAS_FAST && is_best_backward(state, map, trip, goal) => {
+            state.jump_back(block, map, || goal.entrances(map, trip.walker), budget)
+        }
         _ => state.resume_with(block, map, &Cheapest::new(map, trip, goal), budget),
     }
+}
+
+/// Whether to jump back from the goal's tiles, which beats stepping toward them unless there are very many.
+fn is_best_backward(state: &FinderState, map: Map<'_>, trip: &Trip<'_>, goal: Goal<'_>) -> bool {
+    let tiles = match goal {
+        Goal::AnyOf(goals) => goals.len(),
+        _ => goal.area(0, map, trip.walker).map_or(0, |area| usize::from(area.width) * usize::from(area.height)),
+    };
+    !matches!(goal, Goal::Where(_))
+        && tiles <= MOST_ENDS
+        && state.can_jump_back(map, tiles)
+        && !goal.is_met(map, trip.start, trip.walker)
 }

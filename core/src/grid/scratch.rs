@@ -110,7 +110,7 @@ impl FinderState {
     }
 
     #[inline]
-    fn can_resume(&mut self, map: Map<'_>) -> bool {
+    pub(super) fn can_resume(&mut self, map: Map<'_>) -> bool {
         if self.status == Status::InProgress && self.size != (map.width(), map.height()) {
             self.status = Status::Changed;
         }

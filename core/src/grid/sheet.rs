@@ -91,9 +91,10 @@ impl<C: Cost<Bits = C> + Unsigned> Store for Sheet<'_, C> {
     }
 
     #[inline]
-    fn read(&self, [id, cost]: [C; 2]) -> Option<Reached<Tile, C>> {
+    fn read(&self, [id, _]: [C; 2]) -> Option<Reached<Tile, C>> {
+        // A bucket may give up a tile's stale entry before its best.
         let id = id.widen() as u32;
-        Some(Reached { id, node: tile_of(id), cost })
+        Some(Reached { id, node: tile_of(id), cost: self.cost(id)? })
     }
 
     #[inline]
@@ -125,6 +126,7 @@ impl<C: Cost<Bits = C> + Unsigned> Store for Sheet<'_, C> {
         Some(tile_of(id))
     }
 
+    #[inline]
     fn cost(&self, id: u32) -> Option<C> {
         self.costs.get(self.index(id)).copied()
     }

@@ -34,18 +34,10 @@ impl Tile {
     /// The direction whose offset has the signs of the way to `other`, or `None` if that is this tile.
     #[inline]
     pub const fn direction_to(self, other: Self) -> Option<Direction> {
-        use Direction::*;
-        match ((other.x as i32 - self.x as i32).signum(), (other.y as i32 - self.y as i32).signum()) {
-            (0, -1) => Some(North),
-            (1, 0) => Some(East),
-            (0, 1) => Some(South),
-            (-1, 0) => Some(West),
-            (1, -1) => Some(NorthEast),
-            (1, 1) => Some(SouthEast),
-            (-1, 1) => Some(SouthWest),
-            (-1, -1) => Some(NorthWest),
-            _ => None,
-        }
+        // An octal digit for each tile of the nine, from the north-west in the lowest.
+        const DIRECTIONS: u32 = 0o526_103_407;
+        let place = 4 + (other.x as i32 - self.x as i32).signum() + 3 * (other.y as i32 - self.y as i32).signum();
+        if place == 4 { None } else { Some(Direction::from_index((DIRECTIONS >> (3 * place)) as u8)) }
     }
 
     /// The larger of the distances along x and along y.
@@ -168,16 +160,9 @@ impl Direction {
     /// What a step adds to x and to y.
     #[inline]
     pub const fn offset(self) -> (i16, i16) {
-        match self {
-            Self::North => (0, -1),
-            Self::East => (1, 0),
-            Self::South => (0, 1),
-            Self::West => (-1, 0),
-            Self::NorthEast => (1, -1),
-            Self::SouthEast => (1, 1),
-            Self::SouthWest => (-1, 1),
-            Self::NorthWest => (-1, -1),
-        }
+        // Two bits for each direction hold one more than its offset. A `match` would branch, unpredictably.
+        let (xs, ys, place) = (0b00_00_10_10_00_01_10_01, 0b00_10_10_00_01_10_01_00, 2 * self as u32);
+        ((xs >> place & 3) as i16 - 1, (ys >> place & 3) as i16 - 1)
     }
 
     /// The way back.

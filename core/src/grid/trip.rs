@@ -122,6 +122,11 @@ impl Delegate for Cheapest<'_> {
     }
 
     #[inline]
+    fn keeps_map_costs(&self) -> bool {
+        self.trip.extra.0.is_none()
+    }
+
+    #[inline]
     fn estimate(&self, tile: Tile) -> u64 {
         let rules = self.map.rules();
         let nearest = self.guides.iter().map(|&guide| rules.distance(tile, guide)).min();

@@ -11,6 +11,9 @@ use crate::memory::{CarverMut, Heap, total, words_for};
 
 const BUCKETS: usize = 64;
 
+/// So many expansions take about as long as a load from main memory.
+const LOOK_AHEAD: usize = 6;
+
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 struct Ring {
@@ -39,6 +42,11 @@ impl<'a, E: Entry> Buckets<'a, E> {
     /// The words that [`carve`](Self::carve) takes.
     pub const fn words(heap: usize, depth: u16) -> usize {
         total(&[words_for::<E>(heap), words_for::<Ring>(1), words_for::<E>(BUCKETS * depth as usize)])
+    }
+
+    /// The greatest depth at which the buckets take no more than `words` beside the heap, if they fit at all.
+    pub fn depth_within(words: usize) -> Option<u16> {
+        Some((words.checked_sub(Self::words(0, 0))? / words_for::<E>(BUCKETS)).min(u16::MAX.into()) as u16)
     }
 
     /// A heap of `heap` entries and buckets of `depth` each, at most `width` ranks wide, in the next words of a block.
@@ -137,6 +145,13 @@ impl<E: Entry, S: Store<Entry = E>> Frontier<S> for Buckets<'_, E> {
         self.ring.occupied ^= u64::from(len == 0) << bucket;
         self.ring.reached = entry.rank().widen();
         Some(entry)
+    }
+
+    #[inline(always)]
+    fn upcoming(&self) -> Option<[E; 2]> {
+        let bucket = self.lowest()?;
+        let below = |places| self.stacks.get(bucket * self.depth + self.len(bucket).saturating_sub(places)).copied();
+        Some([below(1)?, below(LOOK_AHEAD)?])
     }
 
     fn entries(&self) -> impl Iterator<Item = E> {

@@ -261,11 +261,13 @@ impl<'a, S: Store, O: Order, F: Frontier<S>> Search<'a, S, O, F> {
                 Ok(None) => return,
                 Err(_) => return self.state.status = Status::OutOfRoom,
             };
-            match problem.passage(node) {
-                Passage::Open => break (entry, cost),
-                Passage::Corridor(next, onward) => (from, node, step) = (self.store.read(entry), next, onward),
-                Passage::DeadEnd => return,
+            let passage = problem.passage(node);
+            if let Passage::Open = passage {
+                break (entry, cost);
             }
+            self.store.close(entry);
+            let Passage::Corridor(next, onward) = passage else { return };
+            (from, node, step) = (self.store.read(entry), next, onward);
         };
         let estimate = if self.order.is_informed() { problem.estimate(node) } else { S::Cost::ZERO };
         if !estimate.is_valid() {

@@ -7,7 +7,7 @@ use bytemuck::{Pod, Zeroable};
 use super::{Distances, FAR, Header, LANDMARKS, discard, length};
 use crate::grid::map::Weights;
 use crate::grid::{BitRows, Direction, Grid, GridConfig, Map, Rect, Rules, Tile, TileNumbers};
-use crate::memory::CarverMut;
+use crate::memory::{CarverMut, prefetch};
 use crate::search::{
     Buckets, Full, Lattice, Numbering, Problem, Reached, Revisit, Search, SearchState, Status, Store, UniformCost,
 };
@@ -198,9 +198,7 @@ impl Builder<'_> {
     fn flood(&mut self, seeds: Option<Seeds>, budget: u64) -> u64 {
         let (map, task) = (self.map, &mut self.header.task);
         let (heap, depth) = frontier_shape(map.config());
-        // No step is shorter than a bucket is wide, so the order within one does not matter.
-        let width = map.rules().straight() * u32::from(map.cheapest_weight(0));
-        let Some(buckets) = Buckets::carve(&mut CarverMut::new(self.frontier), heap, depth, width) else {
+        let Some(buckets) = Buckets::carve(&mut CarverMut::new(self.frontier), heap, depth, map.flood_width(0)) else {
             return self.start_over();
         };
         let numbers = TileNumbers { width: map.width() };
@@ -257,14 +255,19 @@ struct Plane<'a> {
 
 impl<'a> Plane<'a> {
     #[inline(always)]
-    fn all(&self, tile: Tile) -> Option<&'a [Cell<u32>]> {
-        let distances: &Cell<[u32]> = self.distances.get(self.numbers.number(tile))?;
+    fn all(&self, number: usize) -> Option<&'a [Cell<u32>]> {
+        let distances: &Cell<[u32]> = self.distances.get(number)?;
         Some(distances.as_slice_of_cells())
     }
 
     #[inline(always)]
     fn get(&self, tile: Tile) -> u32 {
-        self.all(tile).and_then(|all| all.get(self.landmark)).map_or(0, Cell::get)
+        self.at(self.numbers.number(tile))
+    }
+
+    #[inline(always)]
+    fn at(&self, number: usize) -> u32 {
+        self.all(number).and_then(|all| all.get(self.landmark)).map_or(0, Cell::get)
     }
 }
 
@@ -289,7 +292,7 @@ impl Store for Plane<'_> {
         _: Option<Reached<Tile, u32>>,
         _: Revisit,
     ) -> Result<Option<Entry>, Full> {
-        self.all(tile).and_then(|all| all.get(self.landmark)).ok_or(Full)?.set(cost);
+        self.all(self.numbers.number(tile)).and_then(|all| all.get(self.landmark)).ok_or(Full)?.set(cost);
         Ok(Some([tile.bits(), 0]))
     }
 
@@ -349,22 +352,38 @@ impl Problem for Spread<'_> {
     }
 
     #[inline(always)]
+    fn prefetch(&self, _next: Tile, later: Tile) {
+        let (number, width) = (self.plane.numbers.number(later), usize::from(self.plane.numbers.width));
+        for middle in [number.wrapping_sub(width), number, number + width] {
+            prefetch(self.plane.distances, middle.wrapping_sub(1));
+            prefetch(self.plane.distances, middle.wrapping_add(1));
+        }
+    }
+
+    #[inline(always)]
     fn successors(&self, tile: Tile, _parent: Option<Tile>, mut visit: impl FnMut(Tile, u32)) {
-        let remoteness = self.plane.all(tile).unwrap_or_default().iter().map(Cell::get).fold(FAR, u32::min);
+        let (number, width) = (self.plane.numbers.number(tile), usize::from(self.plane.numbers.width));
+        let remoteness = self.plane.all(number).unwrap_or_default().iter().map(Cell::get).fold(FAR, u32::min);
         if remoteness >= self.remotest.get().0 {
             self.remotest.set((remoteness, tile));
         }
-        let (distance, weight) = (self.plane.get(tile), self.weights.of(tile));
-        let length =
-            |way, next| length(self.rules.straight(), self.rules.step_cost(way), weight, self.weights.of(next));
+        let (distance, weight) = (self.plane.at(number), self.weights.of(tile));
+        let is_even = self.weights.is_even_around(tile);
+        let length = |way: Direction| match self.rules.step_cost(way) {
+            step if is_even => step * weight,
+            step => length(self.rules.straight(), step, weight, self.weights.of(tile.step(way))),
+        };
         // Asking about all eight without a branch is quicker than guessing which will be lowered.
-        let mut lowered = 0;
-        for way in Direction::ALL {
-            let next = tile.step(way);
-            lowered |= u8::from(distance.saturating_add(length(way, next)) < self.plane.get(next)) << way.index();
-        }
+        let lowers = |way: Direction| {
+            let (dx, dy) = way.offset();
+            let next = number.wrapping_add_signed(isize::from(dx) + isize::from(dy) * width as isize);
+            u8::from(distance.saturating_add(length(way)) < self.plane.at(next)) << way.index()
+        };
+        // A loop is not unrolled, and takes a third longer.
+        let [a, b, c, d, e, f, g, h] = Direction::ALL;
+        let lowered = lowers(a) | lowers(b) | lowers(c) | lowers(d) | lowers(e) | lowers(f) | lowers(g) | lowers(h);
         for way in Direction::each(lowered & self.rules.moves(self.open.around(tile))) {
-            visit(tile.step(way), length(way, tile.step(way)));
+            visit(tile.step(way), length(way));
         }
     }
 }

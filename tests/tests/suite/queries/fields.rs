@@ -5,7 +5,7 @@ use giveway::grid::{Direction, FieldConfig, Rules, Walker};
 use giveway::{Error, Field, Flood, Goal, Grid, GridConfig, Status, Tile};
 
 use super::{Wish, World, costs_from, drawn, for_worlds};
-use crate::model::dirty_block;
+use crate::model::{Model, all_rules, dirty_block};
 
 fn check_flood(rng: &mut Rng, world: &World, field: &mut Field<Vec<u64>>) {
     let (map, mut wish, is_outward) = (world.model.grid.map(), Wish::random(rng, &world.model), rng.bool());
@@ -56,6 +56,17 @@ fn fields_hold_the_least_costs_and_lead_along_them() {
         assert_eq!(field.tiles().count(), 0);
         (0..3).for_each(|_| check_flood(rng, world, &mut field));
     });
+}
+
+#[test]
+fn fields_large_enough_for_buckets_do_too() {
+    let rng = &mut Rng::with_seed(4);
+    for (rules, kinds) in all_rules().into_iter().zip([1, 5, 200].into_iter().cycle()) {
+        let model = Model::random(rng, GridConfig::new(90, 70).with_rules(rules).with_terrain(kinds));
+        let mut field = Field::new(FieldConfig::new(model.config)).unwrap();
+        let world = World { model, walker: Walker::DEFAULT, extras: None };
+        (0..4).for_each(|_| check_flood(rng, &world, &mut field));
+    }
 }
 
 #[test]
