@@ -1,12 +1,12 @@
 //! Graphs as CSV: a list of edges, and optionally a list of nodes with estimates or positions.
 
-use std::collections::HashMap;
 use std::path::Path;
 
+use foldhash::{HashMap, HashMapExt};
 use giveway::graph::{Edge, Graph, GraphConfig};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::sheet::{Row, Sheet};
+use crate::sheet::Sheet;
 use crate::{Error, Result, files, quote};
 
 const FROM: &[&str] = &["from", "source", "start", "origin", "src"];
@@ -105,7 +105,7 @@ impl Names {
 
 fn read_edges(text: &str, format: &Format, names: &mut Names) -> Result<Vec<Edge<f64>>> {
     let sheet = Sheet::new(text, &[FROM, TO], format.decimal);
-    if let (None, Some(Ok(first))) = (&sheet.header, sheet.rows().next())
+    if let Some(first) = sheet.first_row()
         && first.width() == 2
         && first.column(&[FROM, TO].concat()).and(first.column(COST)).is_some()
     {
@@ -113,13 +113,13 @@ fn read_edges(text: &str, format: &Format, names: &mut Names) -> Result<Vec<Edge
     }
     let (from, to) = (sheet.column(FROM).unwrap_or(0), sheet.column(TO).unwrap_or(1));
     let cost = if format.unweighted { None } else { cost_column(&sheet, [from, to], format)? };
-    let edge = |row: Result<Row>| {
-        let row = row?;
+    let mut edges = Vec::new();
+    sheet.read_rows(|row| {
         let (from, to) = (row.cell(from, "the edge's start")?, row.cell(to, "the edge's end")?);
-        let cost = cost.map_or(Ok(1.0), |column| sheet.cost(&row, column, "the cost"))?;
-        Ok(Edge { from: names.number(from), to: names.number(to), cost })
-    };
-    let edges: Vec<_> = sheet.rows().map(edge).collect::<Result<_>>()?;
+        let cost = cost.map_or(Ok(1.0), |column| sheet.cost(row, column, "the cost"))?;
+        edges.push(Edge { from: names.number(from), to: names.number(to), cost });
+        Ok(())
+    })?;
     if edges.is_empty() { Err(Error::new("there are no edges; each row is from, to and cost")) } else { Ok(edges) }
 }
 
@@ -129,7 +129,7 @@ fn cost_column(sheet: &Sheet<'_>, ends: [usize; 2], format: &Format) -> Result<O
         let missing = || Error::new(format!("there is no header with from, to and {}", quote(heading)));
         return sheet.column(&[heading]).ok_or_else(missing).map(Some);
     }
-    let Some(header) = &sheet.header else { return Ok(sheet.rows().flatten().any(|row| row.width() > 2).then_some(2)) };
+    let Some(header) = &sheet.header else { return Ok(sheet.is_wider_than(2).then_some(2)) };
     let mut others = header.filled().map(|(column, _)| column).filter(|column| !ends.contains(column));
     match (sheet.column(COST), others.next(), others.next()) {
         (Some(column), ..) => Ok(Some(column)),
@@ -152,18 +152,18 @@ fn read_nodes(text: &str, format: &Format, names: &mut Names) -> Result<Notes> {
         return Err(Error::new("a list of nodes needs a header with node, and either estimate or x and y"));
     };
     let mut notes = HashMap::new();
-    for row in sheet.rows() {
-        let row = row?;
+    sheet.read_rows(|row| {
         let mut position = [0.0; 3];
         for (value, column) in position.iter_mut().zip(axes).filter(|_| placed) {
-            *value = column.map_or(Ok(0.0), |column| sheet.number(&row, column, "the position"))? as f32;
+            *value = column.map_or(Ok(0.0), |column| sheet.number(row, column, "the position"))? as f32;
         }
-        let estimate = estimate.map_or(Ok(0.0), |column| sheet.cost(&row, column, "the estimate"))?;
+        let estimate = estimate.map_or(Ok(0.0), |column| sheet.cost(row, column, "the estimate"))?;
         let name = row.cell(name, "the node's name")?;
         if notes.insert(names.number(name), (estimate, position)).is_some() {
             return Err(Error::at(row.line, format!("{} is listed twice", quote(name))));
         }
-    }
+        Ok(())
+    })?;
     let note = |(node, name): (u32, &String)| {
         notes.get(&node).copied().ok_or_else(|| Error::new(format!("{} has edges but is not listed", quote(name))))
     };

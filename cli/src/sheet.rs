@@ -1,6 +1,8 @@
 //! CSV as people and spreadsheets save it.
 
-use csv::{ReaderBuilder, StringRecord, Trim};
+use std::borrow::Cow;
+
+use csv::{Reader, ReaderBuilder, StringRecord};
 
 use crate::{Error, Result, quote};
 
@@ -16,7 +18,7 @@ impl<'a> Sheet<'a> {
     /// The header is a row near the top with a heading from each list of `required`. The delimiter is the one that yields
     /// it, or else the first that splits the first row.
     pub fn new(text: &'a str, required: &[&[&str]], decimal: Option<char>) -> Self {
-        let top = |delimiter| rows(text, delimiter).take(20).flatten();
+        let top = |delimiter| Rows::new(text, delimiter).top();
         let is_header = |row: &Row| row.width() > 1 && required.iter().all(|headings| row.column(headings).is_some());
         let mut delimiters = b"\t;,".iter().copied();
         let headed = delimiters.clone().find_map(|delimiter| Some((delimiter, top(delimiter).find(is_header)?)));
@@ -30,26 +32,45 @@ impl<'a> Sheet<'a> {
         self.header.as_ref()?.column(headings)
     }
 
-    /// The rows below the header.
-    pub fn rows(&self) -> impl Iterator<Item = Result<Row>> {
+    /// The first row, if it is no header.
+    pub fn first_row(&self) -> Option<Row> {
+        Rows::new(self.text, self.delimiter).top().next().filter(|_| self.header.is_none())
+    }
+
+    /// Whether any row has more than so many cells.
+    pub fn is_wider_than(&self, cells: usize) -> bool {
+        let mut rows = Rows::new(self.text, self.delimiter);
+        std::iter::from_fn(|| Some(rows.next().ok()??.width())).any(|width| width > cells)
+    }
+
+    /// Hands over each row below the header.
+    pub fn read_rows(&self, mut take: impl FnMut(&Row) -> Result<()>) -> Result<()> {
         let (above, width) = self.header.as_ref().map_or((0, 3), |header| (header.byte + 1, header.cells.len()));
-        let below = rows(self.text, self.delimiter).filter(move |row| !row.as_ref().is_ok_and(|row| row.byte < above));
-        below.map(move |row| match row? {
-            row if row.width() > width => {
-                Err(Error::at(row.line, format!("the row has more than {width} columns; a header must name them all")))
+        let mut rows = Rows::new(self.text, self.delimiter);
+        while let Some(row) = rows.next()? {
+            if row.byte < above {
+                continue;
             }
-            row => Ok(row),
-        })
+            if row.width() > width {
+                let cause = format!("the row has more than {width} columns; a header must name them all");
+                return Err(Error::at(row.line, cause));
+            }
+            take(row)?;
+        }
+        Ok(())
     }
 
     pub fn number(&self, row: &Row, column: usize, what: &str) -> Result<f64> {
         let text = row.cell(column, what)?;
         let refuse = |why| Err(Error::at(row.line, format!("{what} {} {why}", quote(text))));
-        let could_be_thousands = text.split_once(['.', ',']).is_some_and(|(whole, part)| {
-            part.len() == 3 && whole.parse::<i16>().is_ok_and(|whole| whole != 0 && whole.unsigned_abs() < 1000)
-        });
-        match (self.decimal, text.replace(',', ".").parse::<f64>()) {
-            (None, Ok(_)) if could_be_thousands => {
+        let could_be_thousands = || {
+            text.split_once(['.', ',']).is_some_and(|(whole, part)| {
+                part.len() == 3 && whole.parse::<i16>().is_ok_and(|whole| whole != 0 && whole.unsigned_abs() < 1000)
+            })
+        };
+        let pointed = if text.contains(',') { Cow::from(text.replace(',', ".")) } else { text.into() };
+        match (self.decimal, pointed.parse::<f64>()) {
+            (None, Ok(_)) if could_be_thousands() => {
                 refuse("could be in thousands; give --decimal point or --decimal comma")
             }
             (Some('.'), Ok(_)) if text.contains(',') => {
@@ -70,20 +91,41 @@ impl<'a> Sheet<'a> {
     }
 }
 
-/// The rows that hold anything.
-fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Result<Row>> {
-    let mut reader = ReaderBuilder::new();
-    reader.delimiter(delimiter).has_headers(false).flexible(true).trim(Trim::All);
-    let rows = reader.from_reader(text.as_bytes()).into_records().map(|cells| {
-        let cells = cells.map_err(Error::new)?;
-        // The reader places a row before the line ends that it then skips.
-        let (line, byte) = cells.position().map_or((0, 0), |place| (place.line() as usize, place.byte() as usize));
-        let skipped = text.as_bytes().iter().skip(byte).take_while(|byte| b"\r\n".contains(byte));
-        Ok(Row { line: line + skipped.filter(|&&byte| byte == b'\n').count(), byte, cells })
-    });
-    rows.filter(|row: &Result<Row>| !row.as_ref().is_ok_and(|row| row.width() == 0))
+/// The rows that hold anything, each in the memory of the one before.
+struct Rows<'a> {
+    text: &'a [u8],
+    reader: Reader<&'a [u8]>,
+    row: Row,
 }
 
+impl<'a> Rows<'a> {
+    fn new(text: &'a str, delimiter: u8) -> Self {
+        let text = text.as_bytes();
+        let reader = ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(text);
+        Self { text, reader, row: Row::default() }
+    }
+
+    fn next(&mut self) -> Result<Option<&Row>> {
+        while self.reader.read_record(&mut self.row.cells).map_err(Error::new)? {
+            // The reader places a row before the line ends that it then skips.
+            let place = self.row.cells.position();
+            let (line, byte) = place.map_or((0, 0), |place| (place.line() as usize, place.byte() as usize));
+            let skipped = self.text.iter().skip(byte).take_while(|byte| b"\r\n".contains(byte));
+            (self.row.line, self.row.byte) = (line + skipped.filter(|&&byte| byte == b'\n').count(), byte);
+            if self.row.width() > 0 {
+                return Ok(Some(&self.row));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Those that a header may be among.
+    fn top(mut self) -> impl Iterator<Item = Row> {
+        std::iter::from_fn(move || self.next().ok()?.cloned()).take(20)
+    }
+}
+
+#[derive(Clone, Default)]
 pub struct Row {
     pub line: usize,
     byte: usize,
@@ -92,24 +134,24 @@ pub struct Row {
 
 impl Row {
     pub fn filled(&self) -> impl Iterator<Item = (usize, &str)> {
-        self.cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty())
+        self.cells.iter().map(str::trim).enumerate().filter(|(_, cell)| !cell.is_empty())
     }
 
     /// The number of cells, up to the last that holds anything.
     pub fn width(&self) -> usize {
-        self.filled().last().map_or(0, |(column, _)| column + 1)
+        (0..self.cells.len()).rfind(|&column| !self.cells[column].trim().is_empty()).map_or(0, |column| column + 1)
     }
 
     /// The place of the first of `headings` that it holds.
     pub fn column(&self, headings: &[&str]) -> Option<usize> {
-        headings.iter().find_map(|heading| self.cells.iter().position(|cell| cell.eq_ignore_ascii_case(heading)))
+        headings.iter().find_map(|heading| self.cells.iter().position(|cell| cell.trim().eq_ignore_ascii_case(heading)))
     }
 
     pub fn cell(&self, column: usize, what: &str) -> Result<&str> {
         let missing = || Error::at(self.line, format!("{what} is missing from column {}", column + 1));
-        let cell = self.cells.get(column).filter(|cell| !cell.is_empty()).ok_or_else(missing)?;
+        let cell = self.cells.get(column).map(str::trim).filter(|cell| !cell.is_empty()).ok_or_else(missing)?;
         // Names that differ only in their undecoded letters would become one.
-        if cell.contains(char::REPLACEMENT_CHARACTER) {
+        if !cell.is_ascii() && cell.contains(char::REPLACEMENT_CHARACTER) {
             return Err(Error::at(
                 self.line,
                 format!("{what} {} is not UTF-8; save the file as CSV UTF-8", quote(cell)),

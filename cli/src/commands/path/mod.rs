@@ -16,7 +16,7 @@ use giveway_cli::scenario::Query;
 use giveway_cli::{Error, Map, Result};
 
 use self::classic::Classic;
-use self::report::Report;
+use self::report::{Printer, Totals};
 use self::solver::Solver;
 use super::algorithm::SearchOptions;
 use super::pictures;
@@ -24,10 +24,16 @@ use super::{Moves, Outcome};
 use crate::output;
 
 /// Each thread answers this many queries between two rounds of printing.
-const BATCH: usize = 1024;
+const BATCH: usize = 4096;
 
 /// A larger map's index would take over half a gigabyte.
 const MOST_INDEXED_TILES: usize = 4096 * 4096;
+
+/// The index of a map of this size takes about half a second. A larger one gets it only if its queries repay that.
+const ALWAYS_INDEXED_TILES: usize = 1 << 21;
+
+/// About the work of building the index.
+const INDEX_WORK_PER_TILE: u64 = 7;
 
 /// The work on the index between two reports of progress.
 const INDEX_SLICE: u64 = 1_000_000;
@@ -116,7 +122,7 @@ pub fn main(options: &Options) -> Result<Outcome> {
     let map = Map::read(&options.map)?;
     let queries = options.queries(&map)?;
     let mut film = options.html.as_ref().map(|_| Film::new(&pictures::title(&options.map), &map)).transpose()?;
-    let grid = options.grid(&map)?;
+    let grid = options.grid(&map, &queries)?;
     let jobs = match options.jobs {
         0 => thread::available_parallelism().map_or(1, NonZeroUsize::get),
         jobs => jobs.into(),
@@ -124,34 +130,38 @@ pub fn main(options: &Options) -> Result<Outcome> {
     let mut solver = Solver::new(grid.map(), options, jobs.min(queries.len()))?;
 
     let mut out = output::stdout();
-    let mut report = Report::new(grid.map(), options);
+    let (printer, mut totals) = (Printer { map: grid.map(), options }, Totals::default());
     let bar = output::progress(Some(queries.len() as u64), "queries");
     for batch in queries.chunks(BATCH * jobs) {
-        let answers = solver.answer_all(batch, &bar)?;
-        bar.suspend(|| {
-            batch.iter().zip(&answers).try_for_each(|(query, answer)| report.add(&mut out, query, answer))?;
-            out.flush()
-        })?;
-        if let Some(film) = &mut film {
-            batch.iter().zip(&answers).try_for_each(|(query, answer)| film.add_route(report::route(query, answer)))?;
+        let shares = solver.answer_all(batch, &printer, &bar)?;
+        bar.suspend(|| shares.iter().try_for_each(|share| out.write_all(&share.text)).and_then(|()| out.flush()))?;
+        for (query, answer) in batch.iter().zip(shares.iter().flat_map(|share| &share.answers)) {
+            totals.add(query, answer);
+            film.iter_mut().try_for_each(|film| film.add_route(report::route(query, answer)))?;
         }
     }
     drop(bar);
     if let (Some(path), Some(film)) = (&options.html, &film) {
         output::replace(path, |out| film.write_html(out))?;
     }
-    report.finish(&mut out)?;
+    printer.finish(&mut out, &totals)?;
     out.flush()?;
-    Ok(Outcome::of(report.all_found()))
+    Ok(Outcome::of(totals.all_found()))
 }
 
 impl Options {
     /// The map as the library holds it, with an index if a scenario's searches can use one.
-    fn grid(&self, map: &Map) -> Result<Grid<Vec<u64>>> {
+    fn grid(&self, map: &Map, queries: &[Query]) -> Result<Grid<Vec<u64>>> {
         let config = map.config(self.rules.rules());
         let is_wanted = !self.no_index && self.scenario.is_some() && !Classic::is_needed(&self.search);
         let mut grid =
             map.to_grid(GridConfig { indexed: is_wanted && config.tiles() <= MOST_INDEXED_TILES, ..config })?;
+        if grid.map().config().indexed
+            && config.tiles() > ALWAYS_INDEXED_TILES
+            && Solver::new(grid.map(), self, 1)?.estimate_work(queries)? < INDEX_WORK_PER_TILE * config.tiles() as u64
+        {
+            return Ok(grid);
+        }
         let bar = output::progress(None, "steps of building the index, which --no-index skips");
         while !grid.update_index(INDEX_SLICE) {
             bar.inc(INDEX_SLICE);

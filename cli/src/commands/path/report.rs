@@ -16,9 +16,13 @@ use crate::output;
 /// The largest part of a map that is drawn.
 const PICTURE: (u16, u16) = (120, 60);
 
-pub struct Report<'a> {
-    map: Map<'a>,
-    options: &'a Options,
+pub struct Printer<'a> {
+    pub map: Map<'a>,
+    pub options: &'a Options,
+}
+
+#[derive(Default)]
+pub struct Totals {
     queries: u32,
     found: u32,
     /// Paths whose length is the one that the scenario states.
@@ -35,23 +39,23 @@ struct Line {
     nanos: u128,
 }
 
-impl<'a> Report<'a> {
-    pub fn new(map: Map<'a>, options: &'a Options) -> Self {
-        Self { map, options, queries: 0, found: 0, as_stated: 0, time: Duration::ZERO }
-    }
-
+impl Totals {
     pub fn all_found(&self) -> bool {
         self.found == self.queries
     }
 
-    pub fn add(&mut self, out: &mut impl Write, query: &Query, answer: &Answer) -> io::Result<()> {
-        let &Answer { verdict, length, expanded, time, .. } = answer;
+    pub fn add(&mut self, query: &Query, &Answer { verdict, length, time, .. }: &Answer) {
         self.queries += 1;
         self.found += u32::from(verdict == Verdict::Found);
         // Old scenarios give two decimals.
         self.as_stated += u32::from(length.is_some_and(|ours| (ours - query.length).abs() <= 0.011 + 1e-5 * ours));
         self.time += time;
+    }
+}
 
+impl Printer<'_> {
+    pub fn print(&self, out: &mut impl Write, query: &Query, answer: &Answer) -> io::Result<()> {
+        let &Answer { verdict, length, expanded, time, .. } = answer;
         if self.options.json {
             let path = answer.turns.iter().map(|tile| [tile.x, tile.y]).collect();
             output::json_line(out, &Line { status: verdict, path, length, expanded, nanos: time.as_nanos() })
@@ -63,16 +67,16 @@ impl<'a> Report<'a> {
         }
     }
 
-    pub fn finish(&self, out: &mut impl Write) -> io::Result<()> {
+    pub fn finish(&self, out: &mut impl Write, totals: &Totals) -> io::Result<()> {
         if self.options.json || self.options.scenario.is_none() {
             return Ok(());
         }
-        write!(out, "\nFound {} of {} paths", self.found, self.queries)?;
+        write!(out, "\nFound {} of {} paths", totals.found, totals.queries)?;
         // A scenario's lengths are for the default rules.
         if self.map.rules() == Rules::EIGHT_WAY {
-            write!(out, ", {} of the length that the scenario states", self.as_stated)?;
+            write!(out, ", {} of the length that the scenario states", totals.as_stated)?;
         }
-        writeln!(out, ". Searching took {:.1?}, or {:.1?} a query.", self.time, self.time / self.queries.max(1))
+        writeln!(out, ". Searching took {:.1?}, or {:.1?} a query.", totals.time, totals.time / totals.queries.max(1))
     }
 
     fn single(&self, out: &mut impl Write, query: &Query, answer: &Answer) -> io::Result<()> {

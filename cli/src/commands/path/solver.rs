@@ -13,7 +13,11 @@ use serde::Serialize;
 
 use super::Options;
 use super::classic::Classic;
+use super::report::Printer;
 use crate::commands::algorithm::Algorithm;
+
+/// Enough that threads finish together, and few enough that they seldom meet.
+const SHARES_PER_THREAD: usize = 128;
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -36,6 +40,12 @@ pub struct Answer {
     pub length: Option<f64>,
     pub expanded: u64,
     pub time: Duration,
+}
+
+/// The answers to some queries in a row, and their lines.
+pub struct Share {
+    pub answers: Vec<Answer>,
+    pub text: Vec<u8>,
 }
 
 /// What the threads share, and each one's scratch memory.
@@ -66,27 +76,47 @@ impl<'a> Solver<'a> {
         })
     }
 
-    /// The answers, in the order of the queries.
-    pub fn answer_all(&mut self, queries: &[Query], bar: &ProgressBar) -> Result<Vec<Answer>> {
+    /// The answers, in the order of the queries. The thread that finds an answer also prints it, to memory.
+    pub fn answer_all(&mut self, queries: &[Query], printer: &Printer<'_>, bar: &ProgressBar) -> Result<Vec<Share>> {
         let (method, next) = (&self.method, AtomicUsize::new(0));
+        let len = queries.len().div_ceil(SHARES_PER_THREAD * self.finders.len());
+        let answer_share = |finder: &mut Scratch, queries: &[Query]| {
+            let mut share = Share { answers: Vec::with_capacity(len), text: Vec::new() };
+            for query in queries {
+                let answer = method.answer(finder, query)?;
+                printer.print(&mut share.text, query, &answer)?;
+                share.answers.push(answer);
+            }
+            bar.inc(queries.len() as u64);
+            Ok(share)
+        };
         let work = |finder: &mut Scratch| {
-            let mut answers = Vec::new();
+            let mut shares = Vec::new();
             loop {
                 let place = next.fetch_add(1, Ordering::Relaxed);
-                let Some(query) = queries.get(place) else { return answers };
-                answers.push((place, method.answer(finder, query)));
-                bar.inc(1);
+                let Some(queries) = queries.chunks(len).nth(place) else { return shares };
+                shares.push((place, answer_share(finder, queries)));
             }
         };
-        let mut answers: Vec<_> = thread::scope(|scope| {
+        let mut shares: Vec<_> = thread::scope(|scope| {
             let mut finders = self.finders.iter_mut();
             let own = finders.next();
             let others: Vec<_> = finders.map(|finder| scope.spawn(|| work(finder))).collect();
             let joined = others.into_iter().map(|other| other.join().unwrap_or_else(|bug| panic::resume_unwind(bug)));
             own.map(work).into_iter().chain(joined).flatten().collect()
         });
-        answers.sort_by_key(|&(place, _)| place);
-        answers.into_iter().map(|(_, answer)| answer).collect()
+        shares.sort_by_key(|&(place, _)| place);
+        shares.into_iter().map(|(_, share)| share).collect()
+    }
+
+    /// About how much work all of `queries` would take, going by an even sample of a sixteenth or less.
+    pub fn estimate_work(&mut self, queries: &[Query]) -> Result<u64> {
+        let (stride, mut work) = ((queries.len() / 16).max(16), 0);
+        for share in queries.chunks_exact(stride) {
+            self.method.answer(&mut self.finders[0], &share[stride / 2])?;
+            work += self.finders[0].finder.work();
+        }
+        Ok(work * stride as u64)
     }
 }
 
