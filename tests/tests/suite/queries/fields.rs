@@ -61,7 +61,7 @@ fn fields_hold_the_least_costs_and_lead_along_them() {
 #[test]
 fn fields_large_enough_for_buckets_do_too() {
     let rng = &mut Rng::with_seed(4);
-    for (rules, kinds) in all_rules().into_iter().zip([1, 5, 200].into_iter().cycle()) {
+    for (rules, kinds) in all_rules().zip([1, 5, 200].into_iter().cycle()) {
         let model = Model::random(rng, GridConfig::new(90, 70).with_rules(rules).with_terrain(kinds));
         let mut field = Field::new(FieldConfig::new(model.config)).unwrap();
         let world = World { model, walker: Walker::DEFAULT, extras: None };
