@@ -28,10 +28,17 @@ impl World<'_> {
         self.route_by_traffic(map, self.config.budget - reserve);
 
         self.play_scripts(map);
+        let is_bargaining = self.is_thronged() && !self.config.is_strict();
         let mut place = 0;
         while place < self.state.active as usize {
-            self.take_turn(map, self.active[place]);
+            let index = self.active[place];
+            if !is_bargaining || self.needs_own_turn(map, index) {
+                self.take_turn(map, index);
+            }
             place += 1;
+        }
+        if is_bargaining {
+            self.bargain(map);
         }
         self.survey_traffic();
         let is_busy = self.state.active > resting || self.state.moves > 0 || self.state.changes.vacated != 0;

@@ -8,7 +8,7 @@ use super::guidance::{
 };
 use super::knot::{Knot, Script, Spot, knot_search_words};
 use super::record::record;
-use super::traffic::{Frame, Traffic, nearby_words};
+use super::traffic::{Frame, Traffic, bargain_words, nearby_words};
 use super::unit::Unit;
 use super::{CrowdConfig, Event, Move};
 use crate::grid::{FinderConfig, FinderState, HAS_FAST, Tile};
@@ -180,7 +180,7 @@ impl CrowdConfig {
             if one > other { one } else { other }
         }
         let flood = if self.bit_fields() > 0 { flood_words(self.grid) } else { 0 };
-        let flow = if self.flow_fields() > 0 { flow_search_words(self) } else { 0 };
+        let flow = if self.flow_fields() > 0 { larger(flow_search_words(self), bargain_words(self)) } else { 0 };
         larger(
             larger(flood, flow),
             nearby_words(larger(self.capacity.nearby_tiles as usize, self.capacity.knot_tiles as usize)),

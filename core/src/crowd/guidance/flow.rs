@@ -18,7 +18,7 @@ use crate::memory::{CarverMut, total, words_for};
 const MODULUS: i32 = 255;
 
 /// A field covers the ways that cost up to this much more than the best.
-const MARGIN: u32 = 100;
+const MARGIN: u32 = 80;
 
 /// A step that costs no more than this above the best will do as well.
 const SLACK: i32 = 2;
@@ -103,7 +103,8 @@ impl FlowField<'_> {
 
     #[inline]
     fn toll(&self, tile: Tile, direction: Direction) -> i32 {
-        self.tolls.get(self.place(tile.step(direction))).map_or(0, |&tolls| toll(tolls, direction.opposite()) as i32)
+        let next = tile.step(direction);
+        self.tolls.get(self.place(next)).map_or(0, |&tolls| toll(tolls, next, direction) as i32)
     }
 
     /// Grows with the cost of going on by a legal step at today's toll, within 9 bits.
@@ -158,7 +159,8 @@ fn spread(
             .fold(0, |mask, next| mask << 1 | u8::from(cells.get(next) == Some(&0)));
         for side in Direction::each(map.moves(tile, unit.walker()) & unreached) {
             let next = tile.step(side);
-            let bucket = &mut buckets[(cost + STRAIGHT + toll(tolls[cell], side) + estimate(next)) as usize % BUCKETS];
+            let cost = cost + STRAIGHT + toll(tolls[cell], tile, side.opposite());
+            let bucket = &mut buckets[(cost + estimate(next)) as usize % BUCKETS];
             *bucket = frontier.put(u64::from(*bucket) << LINK_SHIFT | u64::from(next.bits()))?;
         }
     }

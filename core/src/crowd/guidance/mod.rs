@@ -24,7 +24,7 @@ pub(super) use planner::Arrears;
 pub(super) use route::Run;
 pub(super) use router::Router;
 pub(super) use sweep::{Sweep, rows};
-pub(super) use tolls::{THRONG, Tolls};
+pub(super) use tolls::{THRONG, Tolls, is_in_lane};
 pub(super) use way::{Compass, Guides};
 
 use crate::grid::{Direction, Map, Tile, Walker};

@@ -1,7 +1,7 @@
 //! What a fleet expects of its traffic: a toll on each step, which rises with the queues and the oncoming units there.
 //!
-//! Tolls fade, so they tell of the last sixty ticks or so. Nothing lays lanes out: units shun steps against the flow, which
-//! strengthens the flow, until aisles and doors are used one way.
+//! Tolls fade, so they tell of the last sixty ticks or so. Units shun steps against the flow, which strengthens the
+//! flow, until aisles and doors are used one way. A small fixed toll suggests which way, until traffic says otherwise.
 
 use crate::crowd::unit::flag;
 use crate::crowd::world::World;
@@ -13,9 +13,12 @@ pub const THRONG: u32 = 32;
 /// What one event adds to a toll, in 256ths of the costs of fields: a tick of standing on the tile, a step onto it, a
 /// step the other way, and a plan to take one.
 const STANDING: u16 = 85;
-const PASSING: u16 = 43;
-const ONCOMING: u16 = 128;
-const INTENDED: u16 = 850;
+const PASSING: u16 = 20;
+const ONCOMING: u16 = 200;
+const INTENDED: u16 = 500;
+
+/// The fixed toll of a step against its lane, in the costs of fields.
+const WRONG_WAY: u32 = 6;
 
 /// Every so many ticks, a toll loses that fraction of itself.
 const FADING: u16 = 8;
@@ -29,16 +32,29 @@ pub const MAX_TOLL: u32 = 120;
 /// The tolls for entering a tile from each of its sides.
 pub type Tolls = [u16; 4];
 
-/// The toll for coming from `side`, in the costs of fields.
+/// Whether a straight step keeps to its row's or column's lane. Lanes alternate, so that opposing flows keep apart.
 #[inline]
-pub fn toll(tolls: Tolls, side: Direction) -> u32 {
-    u32::from(tolls[side as usize % 4] >> 8).min(MAX_TOLL)
+pub const fn is_in_lane(tile: Tile, direction: Direction) -> bool {
+    match direction {
+        Direction::East => tile.y & 1 == 1,
+        Direction::West => tile.y & 1 == 0,
+        Direction::North => tile.x & 1 == 1,
+        Direction::South => tile.x & 1 == 0,
+        _ => true,
+    }
+}
+
+/// The toll for a step onto `tile`, which has these `tolls`, in the costs of fields.
+#[inline]
+pub fn toll(tolls: Tolls, tile: Tile, direction: Direction) -> u32 {
+    let traffic = u32::from(tolls[direction.opposite() as usize % 4] >> 8);
+    (traffic + WRONG_WAY * u32::from(!is_in_lane(tile, direction))).min(MAX_TOLL)
 }
 
 impl World<'_> {
     /// Whether units are routed by traffic now.
     #[inline]
-    pub(super) fn is_thronged(&self) -> bool {
+    pub fn is_thronged(&self) -> bool {
         self.config.flow_fields() > 0 && self.state.active >= THRONG
     }
 

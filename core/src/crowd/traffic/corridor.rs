@@ -41,6 +41,7 @@ impl World<'_> {
     ) -> bool {
         if map.moves(behind.step(direction), self.unit(pusher).walker()).count_ones() > 3
             || self.unit(pusher).is_mate_of(self.unit(pushed))
+            || self.unit(pusher).place == self.unit(pushed).place && self.unit(pushed).first_waypoint != 0
             || self.exits(map, pusher, behind.step(direction), direction).count_ones() > 1
         {
             return false;

@@ -1,5 +1,6 @@
 //! Who stands where, and how units get past each other.
 
+mod bargain;
 mod corridor;
 mod delegates;
 mod jam;
@@ -11,6 +12,7 @@ mod step;
 mod turn;
 mod yielding;
 
+pub(super) use bargain::bargain_words;
 pub use delegates::{MoveAway, MoveTo};
 pub(super) use nearby::{Nearby, nearby_words};
 pub(super) use push::Frame;

@@ -1,7 +1,7 @@
 //! Which steps a unit tries, and in what order.
 
 use super::{Entry, Frame};
-use crate::crowd::guidance::{STRAIGHT, slant};
+use crate::crowd::guidance::{STRAIGHT, is_in_lane, slant};
 use crate::crowd::record::record;
 use crate::crowd::unit::{Guide, NOBODY, Unit, flag, overlap};
 use crate::crowd::world::World;
@@ -59,18 +59,6 @@ pub(super) struct Choice {
 
 impl Choice {
     const NONE: Self = Self { wishes: 0, options: Options { steps: 0 }, entry: Entry::Free(0) };
-}
-
-/// Whether a straight step keeps to its row's or column's lane. Lanes alternate, so that opposing flows keep apart.
-#[inline]
-const fn is_in_lane(tile: Tile, direction: Direction) -> bool {
-    match direction {
-        Direction::East => tile.y & 1 == 1,
-        Direction::West => tile.y & 1 == 0,
-        Direction::North => tile.x & 1 == 1,
-        Direction::South => tile.x & 1 == 0,
-        _ => true,
-    }
 }
 
 impl World<'_> {
@@ -195,7 +183,7 @@ impl World<'_> {
 
     /// A byte that differs by unit, step and tick, so that no tie is broken the same way for ever.
     #[inline]
-    fn whim(&self, index: u32, direction: Direction) -> u32 {
+    pub(super) fn whim(&self, index: u32, direction: Direction) -> u32 {
         let seed =
             (index << 3 | direction as u32).wrapping_mul(0x9E37_79B1) ^ self.state.tick.wrapping_mul(0x85EB_CA6B);
         (seed ^ seed >> 15).wrapping_mul(0xC2B2_AE35) >> 24
