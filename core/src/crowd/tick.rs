@@ -28,7 +28,7 @@ impl World<'_> {
         self.route_by_traffic(map, self.config.budget - reserve);
 
         self.play_scripts(map);
-        let is_bargaining = self.is_thronged() && !self.config.is_strict();
+        let is_bargaining = self.is_bargaining();
         let mut place = 0;
         while place < self.state.active as usize {
             let index = self.active[place];

@@ -207,7 +207,7 @@ impl World<'_> {
         let unit =
             self.units.get(index as usize).filter(|_| later(self.flow_slots[slot as usize].due, tick) == tick)?;
         let is_plain =
-            unit.plan.is_empty() && unit.tries == 0 && !unit.is(flag::KNOTTED | flag::TANGLED | flag::CHOSEN);
+            unit.plan.is_empty() && !unit.is_wary() && !unit.is(flag::KNOTTED | flag::TANGLED | flag::CHOSEN);
         let is_due = unit.guide() == guide && unit.is(flag::OPEN) && unit.is_bound() && is_plain;
         (is_due && !self.has_asked_for_guidance(index)).then_some(index)
     }

@@ -13,12 +13,12 @@ pub const THRONG: u32 = 32;
 /// What one event adds to a toll, in 256ths of the costs of fields: a tick of standing on the tile, a step onto it, a
 /// step the other way, and a plan to take one.
 const STANDING: u16 = 85;
-const PASSING: u16 = 20;
-const ONCOMING: u16 = 200;
+const PASSING: u16 = 43;
+const ONCOMING: u16 = 256;
 const INTENDED: u16 = 500;
 
 /// The fixed toll of a step against its lane, in the costs of fields.
-const WRONG_WAY: u32 = 6;
+const WRONG_WAY: u32 = 5;
 
 /// Every so many ticks, a toll loses that fraction of itself.
 const FADING: u16 = 8;

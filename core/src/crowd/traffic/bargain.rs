@@ -17,13 +17,13 @@ use crate::memory::{CarverMut, total, words_for};
 const STAY: usize = 4;
 
 /// The most units that are asked to change their step for the sake of one. A packed room needs long chains.
-const MOST_LINKS: u32 = 160;
+const MOST_LINKS: u32 = 256;
 
-/// What a unit's gains and losses count for: the least, and what the first in rank has on top of that. One that is not
-/// getting on counts for more with every few steps' time, so that no two files stay evenly matched.
+/// What a unit's gains and losses count for: the least, a part that falls evenly with its rank, and a part that only the
+/// first few have much of, so that they get through anything.
 const WEIGHT: u32 = 16;
-const SENIORITY: u32 = 112;
-const STEPS_A_WEIGHT: u32 = 4;
+const SENIORITY: u32 = 96;
+const PRECEDENCE: u32 = 4000;
 
 /// A unit takes turns of its own, and so goes before all that bargain, once it has got no nearer for so many steps' time,
 /// or once nothing that it waits for has moved for so many ticks.
@@ -41,8 +41,7 @@ struct Bid {
     offers: [i32; 5],
     /// The one that it holds.
     held: i32,
-    /// Who began the latest chain to reach it, and the most that was in hand there.
-    chain: u32,
+    /// The most that a chain has had in hand here since it last changed. One that brings no more would fare no better.
     gain: i32,
     /// While it is in a chain: who took its tile, and how many of its offers it has tried.
     taker: u32,
@@ -101,8 +100,9 @@ impl Market<'_> {
                 return self.close(first, last);
             };
             let gain = left + bid.held;
-            if links > 0 && bid.tried == 0 && (bid.chain != first || bid.gain < gain) {
-                (bid.chain, bid.gain, bid.taker, self.claims[cell]) = (first, gain, last, last);
+            let second_choice = bid.offers[usize::from(bid.offers[0] == bid.held)];
+            if (links > 0) & (bid.tried == 0) & (gain > bid.gain.max(second_choice)) {
+                (bid.gain, bid.taker, self.claims[cell]) = (gain, last, last);
                 (last, links) = (next, links - 1);
             }
         }
@@ -112,7 +112,7 @@ impl Market<'_> {
     fn close(&mut self, first: u32, mut last: u32) {
         loop {
             let bid = &mut self.bids[last as usize];
-            (bid.held, bid.tried) = (bid.offers[bid.tried as usize - 1], 0);
+            (bid.held, bid.gain, bid.tried) = (bid.offers[bid.tried as usize - 1], i32::MIN, 0);
             if last == first {
                 return;
             }
@@ -122,6 +122,20 @@ impl Market<'_> {
 }
 
 impl World<'_> {
+    /// Whether units settle their steps together now. With strict spacing no file moves as one, so there is little to settle.
+    #[inline]
+    pub fn is_bargaining(&self) -> bool {
+        self.is_thronged() && !self.config.is_strict()
+    }
+
+    /// Whether bargains, and then turns of its own, may yet get a unit on. A joint search would hold up all around it.
+    pub(super) fn trusts_throng(&self, unit: &Unit) -> bool {
+        self.is_bargaining()
+            && unit.is(flag::OPEN)
+            && !unit.is_wary()
+            && unit.despair(self.state.tick) < 2 * NEGLECTED_AFTER * i32::from(unit.pace)
+    }
+
     /// Moves the units that have had no turn of their own.
     #[inline(never)]
     pub fn bargain(&mut self, map: Map<'_>) {
@@ -182,8 +196,7 @@ impl World<'_> {
         for (place, &index) in (0..listed).zip(&*self.active) {
             let unit = self.unit(index);
             let Some(field) = self.guides().field(unit).filter(|_| self.may_bargain(unit)) else { continue };
-            let neglect = unit.despair(self.state.tick).max(0) as u32 / (STEPS_A_WEIGHT * u32::from(unit.pace));
-            let weight = (WEIGHT + SENIORITY * (listed - place) / listed + neglect) as i32;
+            let weight = (WEIGHT + SENIORITY * (listed - place) / listed + PRECEDENCE / (place + 4)) as i32;
             // A whim of 0 to 3 breaks ties between steps, and standing lies in the middle.
             let held = 2 << 3 | STAY as i32;
             let mut offers = [i32::MAX, i32::MAX, i32::MAX, i32::MAX, held];
@@ -197,7 +210,7 @@ impl World<'_> {
                 (offers[one], offers[other]) = (offers[one].min(offers[other]), offers[one].max(offers[other]));
             }
             let cell = self.config.cell(unit.at) as u32;
-            bids[count] = Bid { unit: index, cell, offers, held, chain: NOBODY, gain: 0, taker: NOBODY, tried: 0 };
+            bids[count] = Bid { unit: index, cell, offers, held, gain: i32::MIN, taker: NOBODY, tried: 0 };
             count += 1;
         }
         (0..).zip(&bids[..count]).for_each(|(place, bid)| claims[bid.cell as usize] = place);

@@ -39,6 +39,7 @@ impl World<'_> {
         mut behind: Tile,
         mut direction: Direction,
     ) -> bool {
+        // Of two that call at the same tile, either may be first.
         if map.moves(behind.step(direction), self.unit(pusher).walker()).count_ones() > 3
             || self.unit(pusher).is_mate_of(self.unit(pushed))
             || self.unit(pusher).place == self.unit(pushed).place && self.unit(pushed).first_waypoint != 0

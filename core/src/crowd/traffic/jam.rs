@@ -79,12 +79,18 @@ impl World<'_> {
         if !self.is_due_to_untangle(index) && !is_behind_sleeper {
             return;
         }
-        if self.traffic().quiet(unit) < UNTANGLE_AFTER && self.is_futile(index) && self.takes_heart(index) {
+        let is_patient = self.trusts_throng(unit);
+        if !is_patient
+            && self.traffic().quiet(unit) < UNTANGLE_AFTER
+            && self.is_futile(index)
+            && self.takes_heart(index)
+        {
             return;
         }
         match self.first_barrier(map, index) {
             Some(barrier) => self.face_barrier(index, barrier),
             None if is_behind_sleeper && self.unit(index).tries > 0 => self.queue_behind_sleeper(index),
+            None if is_patient && !is_behind_sleeper => {}
             None => self.untangle(index),
         }
     }
