@@ -35,18 +35,34 @@ impl Run {
     /// In a roomy run nothing blocks for good: walls and parked units end up too far apart to stop the largest unit, and
     /// attackers leave off. Any other is cramped at random.
     pub fn new(seed: u64, is_roomy: bool) -> Self {
+        Self::draw(seed, is_roomy, false)
+    }
+
+    /// The same for a four-way fleet on even ground, so large that it bargains for its steps.
+    pub fn of_throng(seed: u64, is_roomy: bool) -> Self {
+        Self::draw(seed, is_roomy, true)
+    }
+
+    fn draw(seed: u64, is_roomy: bool, is_throng: bool) -> Self {
         let mut random = Rng::with_seed(seed);
-        let sides = if is_roomy { 14..32 } else { 5..18 };
+        let sides = if is_roomy {
+            14..32
+        } else if is_throng {
+            10..18
+        } else {
+            5..18
+        };
         let bounds = Rect::new(0, 0, random.u16(sides.clone()), random.u16(sides));
         let (taken, reserved, sizes, events) = Default::default();
         let mut dice = Dice { random, bounds, is_roomy, taken, reserved, sizes, events };
         let (largest, slowest) = (1 + dice.random.u16(..2) * dice.random.u16(1..=3), 1 + dice.random.u8(..2) * 4);
-        let (has_foes, is_strict) = (dice.chance(30), dice.chance(40));
+        let (has_foes, is_strict) = (dice.chance(30), dice.chance(40) && !is_throng);
         // Friends of one size always make way for each other. Anyone else needs room to get round.
         let gap = if has_foes || largest > 1 { largest } else { 0 };
         let map = dice.map(largest);
+        let (map, counts) = if is_throng { (map.replace('4', "."), 60..160) } else { (map, 4..50) };
         let units: String =
-            (0..dice.random.u8(4..50)).filter_map(|_| dice.unit(largest, slowest, has_foes, gap)).collect();
+            (0..dice.random.u8(counts)).filter_map(|_| dice.unit(largest, slowest, has_foes, gap)).collect();
         (0..dice.random.u8(..20)).for_each(|_| dice.disturb(is_strict));
         if !is_roomy {
             (0..dice.random.u8(..2) * dice.random.u8(..16)).for_each(|_| dice.command());
@@ -57,9 +73,9 @@ impl Run {
         settings += if !is_roomy && dice.chance(20) { "compact = true\n" } else { "" };
         let text = format!(
             "{settings}moves = {}\nspacing = '{}'\npreset = '{}'\nmap = '''\n{map}'''\nunits = [\n{units}]\nevents = [\n{}]\n",
-            if dice.chance(40) { 4 } else { 8 },
+            if dice.chance(40) || is_throng { 4 } else { 8 },
             if is_strict { "strict" } else { "close" },
-            if dice.chance(50) { "game" } else { "fleet" },
+            if dice.chance(50) && !is_throng { "game" } else { "fleet" },
             dice.events
         );
         Self { text, units: dice.sizes.len(), is_roomy }

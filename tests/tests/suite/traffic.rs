@@ -15,8 +15,8 @@ fn every_knot_that_can_be_solved_is_and_every_other_rests_as_blocked() {
 }
 
 fn check_runs(is_roomy: bool) {
-    for seed in 0..300 {
-        let run = Run::new(seed, is_roomy);
+    let throngs = (0..40).map(|seed| (seed, Run::of_throng(seed, is_roomy)));
+    for (seed, run) in (0..300).map(|seed| (seed, Run::new(seed, is_roomy))).chain(throngs) {
         run.check().unwrap_or_else(|fault| panic!("seed {seed}: {fault}, in:\n{}", run.text));
     }
 }

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use giveway::crowd::{Capacity, EventKind, Preset};
 use giveway::grid::Rules;
-use giveway::{CrowdConfig, GridConfig, Tile, UnitDef};
+use giveway::{CrowdConfig, GridConfig, Order, Tile, UnitDef};
 
 use super::{Game, seeds};
 
@@ -13,12 +13,16 @@ fn fleet(units: u32) -> CrowdConfig {
 }
 
 impl Game {
-    /// Shelves with aisles one tile wide. Each unit has so many goals, and the last is its own.
+    /// Shelves with aisles one tile wide.
     fn warehouse(config: CrowdConfig, goals: usize, random: &mut Rng) -> Self {
+        Self::on(|tile| tile.y % 2 == 1 && !tile.x.is_multiple_of(7), config, goals, random)
+    }
+
+    /// Each unit has so many goals, and the last is its own.
+    fn on(is_wall: impl Fn(Tile) -> bool, config: CrowdConfig, goals: usize, random: &mut Rng) -> Self {
         let mut game = Self::in_dirty_memory(config, random);
-        let is_shelf = |tile: &Tile| tile.y % 2 == 1 && !tile.x.is_multiple_of(7);
-        game.grid.set_walls_with(config.grid.bounds(), |tile| is_shelf(&tile)).unwrap();
-        let mut floor: Vec<_> = config.grid.bounds().tiles().filter(|tile| !is_shelf(tile)).collect();
+        game.grid.set_walls_with(config.grid.bounds(), &is_wall).unwrap();
+        let mut floor: Vec<_> = config.grid.bounds().tiles().filter(|&tile| !is_wall(tile)).collect();
         random.shuffle(&mut floor);
         for (&start, &last) in floor.iter().zip(floor.iter().rev()).take(config.units as usize) {
             let id = game.crowd.add(game.grid.map(), UnitDef::at(start)).unwrap();
@@ -42,6 +46,44 @@ fn routing_by_traffic_gets_far_more_through_narrow_aisles() {
         arrivals.sum::<usize>()
     });
     assert!(plain > 100 && 10 * routed > 13 * plain, "{plain} without, {routed} with");
+}
+
+#[test]
+fn packed_rooms_pass_more_than_by_pushing_and_starve_nobody() {
+    let [(pushed, _), (bargained, longest)] = [0, 300].map(|flow_fields| {
+        let (config, random) = (fleet(300), &mut Rng::with_seed(1));
+        let config = config.with_capacity(Capacity { flow_fields, waypoints: 300 * 30, ..config.capacity });
+        let is_wall = |tile: Tile| tile.x % 11 == 10 && tile.y % 12 != 4 || tile.y == 11 && tile.x % 11 != 5;
+        let mut game = Game::on(is_wall, config, 30, random);
+        let (mut arrivals, mut latest, mut longest) = (0, [0; 300], 0);
+        for tick in 0..800 {
+            game.step(random);
+            for event in game.crowd.events().iter().filter(|event| event.kind() == EventKind::Arrived) {
+                (arrivals, latest[event.unit.index()]) = (arrivals + 1, tick);
+            }
+            longest = longest.max(tick - latest.iter().min().unwrap());
+        }
+        (arrivals, longest)
+    });
+    assert!(10 * bargained > 14 * pushed, "{pushed} without, {bargained} with");
+    assert!(longest < 4 * 300 * 800 / bargained, "{longest} ticks for one of {bargained} goals");
+}
+
+#[test]
+fn two_that_call_at_the_same_dead_end_do_not_give_way_to_each_other_for_ever() {
+    for seed in seeds(40) {
+        let random = &mut Rng::with_seed(seed);
+        let dock = Tile::new(20, 0);
+        let mut game = Game::on(|tile| tile.y == 0 && tile != dock, fleet(60), 1, random);
+        let callers = &game.ids()[..6];
+        for &id in callers {
+            let home = game.crowd.unit(id).unwrap().place;
+            game.crowd.order(id, Order::GoTo(dock)).unwrap();
+            game.crowd.queue(id, home).unwrap();
+        }
+        (0..80).for_each(|_| game.step(random));
+        assert!(callers.iter().all(|&id| game.crowd.waypoints(id).unwrap().count() == 0), "seed {seed}");
+    }
 }
 
 #[test]
