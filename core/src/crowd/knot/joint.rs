@@ -170,7 +170,7 @@ impl World<'_> {
         let positions =
             (0..knot.count).fold(1u32, |count, placed| count.saturating_mul(knot.spots.saturating_sub(placed).into()));
         let states = match () {
-            () if !knot.is_last_round() => 64 << knot.room,
+            () if !knot.is_last_round() => 64 << knot.room << knot.effort,
             () if knot.is_partial == 0 && positions / 2 <= room => room,
             () => (room / 16).max(1 << 12),
         };

@@ -74,7 +74,9 @@ record! {
         /// Whether it has left out a tile or a unit that might help.
         is_partial: u8,
         /// Whether its surroundings have changed since the survey, so that a failure proves nothing.
-        is_outdated: u16,
+        is_outdated: u8,
+        /// How many times to double the states of the rounds before the last.
+        effort: u8,
         /// Whether another knot's script is moving units among its tiles.
         is_crossed: u8,
         spots: u8,
@@ -130,7 +132,9 @@ impl World<'_> {
     pub(super) fn untangle(&mut self, index: u32) {
         if self.may_untangle() {
             trace!("unit {} asks for a joint search", index);
-            self.state.knot = Knot { room: 2, phase: Phase::Survey as u8, ..bytemuck::Zeroable::zeroed() };
+            // The last round takes in bystanders, whose moves swamp a long search. So a retry searches the others deeper.
+            let effort = 2 * self.unit(index).tries.min(3);
+            self.state.knot = Knot { room: 2, effort, phase: Phase::Survey as u8, ..bytemuck::Zeroable::zeroed() };
             self.enrol(index);
         }
     }
@@ -184,7 +188,7 @@ impl World<'_> {
         // A gain may be undone by units outside the knot, again and again.
         let leader = self.unit(knot.members[0]);
         let is_sure = has_gain && (knot.is_partial == 0 || status == Status::Found && leader.tries < Unit::WEARY);
-        let is_worth_it = is_sure || (has_gain || status == Status::Found) && !leader.is_wary();
+        let is_worth_it = is_sure || status == Status::Found && !leader.is_wary();
         if is_worth_it || knot.is_crossed == 0 {
             for &index in knot.members() {
                 if self.unit(index).is_bound() {
@@ -248,6 +252,6 @@ impl World<'_> {
 
     /// Notes a change in `bands`. The search goes on, for one begun again whenever anything stirs might never end.
     pub(super) fn disturb_knot(&mut self, bands: u32) {
-        self.state.knot.is_outdated |= u16::from(Bands::meet(self.state.knot.watch, bands));
+        self.state.knot.is_outdated |= u8::from(Bands::meet(self.state.knot.watch, bands));
     }
 }

@@ -24,9 +24,7 @@ impl World<'_> {
     /// Whether a unit's moving about has been in vain.
     pub(super) fn is_futile(&self, index: u32) -> bool {
         let unit = self.unit(index);
-        // Two that only want to go home need nothing to pass by, so once is enough.
-        let most = if unit.is(flag::OPEN) { MOST_RELAPSES } else { 1 };
-        if unit.relapses >= most && (!self.config.is_fleet() || self.config.is_strict() || self.is_sparse()) {
+        if unit.relapses >= MOST_RELAPSES && (!self.config.is_fleet() || self.config.is_strict() || self.is_sparse()) {
             return true;
         }
         let pace = self.units.get(unit.waits_for as usize).map_or(unit.pace, |other| other.pace.max(unit.pace));

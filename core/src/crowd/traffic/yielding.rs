@@ -83,6 +83,10 @@ impl World<'_> {
         let is_getting_on =
             self.traffic().quiet(other) < 3 && (is_retreating || other.despair(self.state.tick) < patience);
         if other.is(flag::ALIVE) && !other.is(flag::KNOTTED) && other.yields_to == NOBODY && is_getting_on {
+            // A retreat with pauses would be cut off by a unit that came back in one.
+            if is_retreating && self.config.is_strict() {
+                return true;
+            }
             lanes.add(self.guides(), map, other, steps);
         }
         let wishes = self.wishes(map, unit, map.moves(unit.at, unit.walker()));

@@ -1,7 +1,7 @@
 //! Fleets so large that they are routed by their traffic.
 
 use fastrand::Rng;
-use giveway::crowd::{Capacity, EventKind, Preset};
+use giveway::crowd::{Capacity, EventKind, Preset, Spacing};
 use giveway::grid::Rules;
 use giveway::{CrowdConfig, GridConfig, Order, Tile, UnitDef};
 
@@ -97,6 +97,20 @@ fn every_unit_of_a_throng_ends_on_its_last_goal() {
             game.crowd.is_still()
         });
         assert!(is_over && game.crowd.units().map(|unit| Some(unit.tile)).eq(goals), "seed {seed}");
+    }
+}
+
+#[test]
+fn robots_that_park_in_narrow_aisles_get_back_after_making_way() {
+    for seed in seeds(8) {
+        let (random, config) = (&mut Rng::with_seed(seed), fleet(100));
+        let config = CrowdConfig::new(config.grid, config.units).with_preset(Preset::Fleet);
+        let mut game = Game::warehouse(config.with_spacing(Spacing::Strict), 1, random);
+        let is_over = (0..1500).any(|_| {
+            game.step(random);
+            game.crowd.is_still()
+        });
+        assert!(is_over && game.crowd.units().all(|unit| !unit.has_order && unit.tile == unit.place), "seed {seed}");
     }
 }
 
