@@ -34,6 +34,8 @@ record! {
         hindered: u32,
         /// The bands in which a unit that others had to go round has left.
         pub vacated: u32,
+        /// Those of verdicts that were out of date when they were reached. Unlike a change, this outdates no other.
+        pub doubted: u32,
         /// Whether a group field was out of date as soon as it was swept.
         pub has_stale_field: u32,
         /// The tick that acted on the latest edit.
@@ -73,7 +75,7 @@ impl World<'_> {
         self.state.changes.read(map, self.cache.map_version.replace(map.version()));
         let changes = self.state.changes;
         let edited = changes.eased | changes.hindered;
-        if edited | changes.vacated | changes.has_stale_field == 0 {
+        if edited | changes.vacated | changes.doubted | changes.has_stale_field == 0 {
             return;
         }
         let edited_at = if edited != 0 { self.state.tick } else { changes.edited_at };
@@ -117,7 +119,7 @@ impl World<'_> {
             return BitSet::new(self.watchers).remove(index as usize);
         }
         let is_edited = Bands::meet(changes.eased | changes.hindered, unit.watch);
-        let is_concerned = is_edited || Bands::meet(changes.vacated, unit.watch);
+        let is_concerned = is_edited || Bands::meet(changes.vacated | changes.doubted, unit.watch);
         let is_cut_off_anew = changes.eased != 0 || is_edited && overlap(changes.area, unit.body_at(unit.place));
         if unit.is(flag::CUT_OFF) && is_cut_off_anew {
             unit.flags |= flag::RECHECK;
@@ -196,7 +198,7 @@ impl World<'_> {
     /// leaves fewer stuck.
     #[inline(never)]
     pub(super) fn give_second_chance(&mut self) {
-        const MOST_IN_VAIN: u16 = 12;
+        const MOST_IN_VAIN: u16 = 6;
         let stuck = || {
             let watchers =
                 core::iter::successors(next_member(self.watchers, 0), |&last| next_member(self.watchers, last + 1));

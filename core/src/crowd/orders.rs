@@ -200,7 +200,7 @@ impl World<'_> {
         (unit.task, unit.goal, unit.range, unit.target) = (task as u8, goal, range, target);
         if task == Task::Idle {
             unit.flags |= if order == Order::Hold { flag::HOLDING } else { 0 };
-            self.state.has_guards |= u32::from(order == Order::Hold);
+            self.state.has_guards |= u16::from(order == Order::Hold);
             return;
         }
         unit.flags |= flag::OPEN | flag::DEMOTED;

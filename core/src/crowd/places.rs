@@ -93,7 +93,9 @@ impl World<'_> {
     pub(super) fn set_place(&mut self, index: u32, place: Tile, is_chosen: bool) {
         self.mark_place(index, false);
         let unit = self.unit_mut(index);
-        (unit.place, unit.lost, unit.noticed) = (place, 0, NOBODY);
+        // Winning back lost ground must not come to count as getting on.
+        let lost = if place == unit.place && place != unit.at { unit.lost } else { 0 };
+        (unit.place, unit.lost, unit.noticed) = (place, lost, NOBODY);
         self.mark_place(index, is_chosen);
     }
 

@@ -127,7 +127,7 @@ impl World<'_> {
         let before = *self.unit(index);
         change(self.unit_mut(index));
         if *self.unit(index) != before {
-            self.state.has_guards |= u32::from(self.unit(index).is(flag::ATTACKING));
+            self.state.has_guards |= u16::from(self.unit(index).is(flag::ATTACKING));
             self.leave_knot(index);
             self.announce_leaving(index);
             let unit = self.unit_mut(index);

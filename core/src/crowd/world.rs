@@ -42,14 +42,14 @@ record! {
         /// Where the round of units that want guidance goes on.
         pub next_to_guide: u32,
         /// Whether anything may happen on the next tick.
-        pub is_busy: u32,
+        pub is_busy: u16,
+        /// Whether any unit has ever attacked or held its position, so that new routes are to be checked for such.
+        pub has_guards: u16,
         pub scripts: u32,
         pub moves: u32,
         pub events: u32,
         /// The work of the latest tick.
         pub work: u32,
-        /// Whether any unit has ever attacked or held its position, so that new routes are to be checked for such.
-        pub has_guards: u32,
         /// The units that were stuck without proof when it last ran out of things to do, if that was fewer than before;
         /// the second chances given since; and whose turn is next for one.
         pub fewest_stuck: u32,

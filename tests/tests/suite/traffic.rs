@@ -16,7 +16,9 @@ fn every_knot_that_can_be_solved_is_and_every_other_rests_as_blocked() {
 
 fn check_runs(is_roomy: bool) {
     let throngs = (0..40).map(|seed| (seed, Run::of_throng(seed, is_roomy)));
-    for (seed, run) in (0..300).map(|seed| (seed, Run::new(seed, is_roomy))).chain(throngs) {
+    // When cramped, these back into a foe, reach verdicts that outdate each other, and fight over one tile.
+    let rare = [101_968, 102_344, 102_820];
+    for (seed, run) in (0..300).chain(rare).map(|seed| (seed, Run::new(seed, is_roomy))).chain(throngs) {
         run.check().unwrap_or_else(|fault| panic!("seed {seed}: {fault}, in:\n{}", run.text));
     }
 }

@@ -318,7 +318,7 @@ impl World<'_> {
             }
         });
         if sweep.is_outdated != 0 {
-            self.state.changes.vacated |= watch;
+            self.state.changes.doubted |= watch;
         }
     }
 

@@ -185,9 +185,10 @@ impl World<'_> {
         }
         let has_gain = knot.best != knot.start;
         let is_proved = !has_gain && status == Status::Unreachable && knot.is_partial == 0;
-        // A gain may be undone by units outside the knot, again and again.
+        // A gain may be undone again and again, most of all by units outside the knot.
         let leader = self.unit(knot.members[0]);
-        let is_sure = has_gain && (knot.is_partial == 0 || status == Status::Found && leader.tries < Unit::WEARY);
+        let is_whole = knot.is_partial == 0 && leader.tries < u8::MAX;
+        let is_sure = has_gain && (is_whole || status == Status::Found && leader.tries < Unit::WEARY);
         let is_worth_it = is_sure || status == Status::Found && !leader.is_wary();
         if is_worth_it || knot.is_crossed == 0 {
             for &index in knot.members() {
@@ -209,7 +210,7 @@ impl World<'_> {
         }
         self.give_up(map, is_proved);
         if knot.is_outdated != 0 {
-            self.state.changes.vacated |= knot.watch;
+            self.state.changes.doubted |= knot.watch;
         }
     }
 

@@ -198,7 +198,7 @@ impl World<'_> {
                 self.admit(unit.def);
                 let added = self.unit_mut(index);
                 (added.facing, added.flags) = (unit.facing as u8, added.flags | unit.flags & flag::ATTACKING);
-                self.state.has_guards |= u32::from(unit.flags & flag::ATTACKING != 0);
+                self.state.has_guards |= u16::from(unit.flags & flag::ATTACKING != 0);
             } else {
                 *self.unit_mut(index) =
                     Unit { slot: core::mem::replace(&mut free_slot, index + 1), ..bytemuck::Zeroable::zeroed() };

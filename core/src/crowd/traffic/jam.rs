@@ -70,7 +70,8 @@ impl World<'_> {
         }
         let unit = self.unit(index);
         let blocker = self.units.get(unit.waits_for as usize).filter(|_| !unit.is(flag::STEPPING));
-        if blocker.is_some_and(|blocker| blocker.team != unit.team) {
+        // A foe will soon move on, or else count as a wall.
+        if blocker.is_some_and(|blocker| blocker.team != unit.team && !self.traffic().is_fixed(index, unit.waits_for)) {
             return;
         }
         let is_behind_sleeper = blocker.is_some_and(|blocker| blocker.is(flag::ASLEEP) && blocker.blamed != index);
