@@ -58,6 +58,11 @@ impl Changes {
         }
     }
 
+    /// The bands in which a unit that was held up may no longer be, edits apart.
+    pub const fn freed(&self) -> u32 {
+        self.vacated | self.doubted
+    }
+
     /// Whether a route no longer than the unit's could touch an edited tile.
     fn is_within_reach(&self, map: Map<'_>, unit: &Unit) -> bool {
         let zone = Zone::touching(self.area.grown(1), Walker { class: 0, size: unit.side() });
@@ -75,18 +80,14 @@ impl World<'_> {
         self.state.changes.read(map, self.cache.map_version.replace(map.version()));
         let changes = self.state.changes;
         let edited = changes.eased | changes.hindered;
-        if edited | changes.vacated | changes.doubted | changes.has_stale_field == 0 {
+        if edited | changes.freed() | changes.has_stale_field == 0 {
             return;
         }
         let edited_at = if edited != 0 { self.state.tick } else { changes.edited_at };
         self.state.changes = Changes { edited_at, ..bytemuck::Zeroable::zeroed() };
         self.disturb_knot(edited | changes.vacated);
         self.disturb_guidance(changes.eased != 0, changes.hindered != 0, changes.vacated != 0);
-        let mut next = 0;
-        while let Some(index) = next_member(self.watchers, next) {
-            next = index + 1;
-            self.alert(map, index, &changes);
-        }
+        self.for_each_in(|world| world.watchers, |world, index| world.alert(map, index, &changes));
         if edited | changes.has_stale_field != 0 {
             for place in 0..self.state.active as usize {
                 self.doubt_guidance(map, self.active[place], &changes);
@@ -119,7 +120,7 @@ impl World<'_> {
             return BitSet::new(self.watchers).remove(index as usize);
         }
         let is_edited = Bands::meet(changes.eased | changes.hindered, unit.watch);
-        let is_concerned = is_edited || Bands::meet(changes.vacated | changes.doubted, unit.watch);
+        let is_concerned = is_edited || Bands::meet(changes.freed(), unit.watch);
         let is_cut_off_anew = changes.eased != 0 || is_edited && overlap(changes.area, unit.body_at(unit.place));
         if unit.is(flag::CUT_OFF) && is_cut_off_anew {
             unit.flags |= flag::RECHECK;

@@ -41,7 +41,7 @@ impl World<'_> {
             self.bargain(map);
         }
         self.survey_traffic();
-        let is_busy = self.state.active > resting || self.state.moves > 0 || self.state.changes.vacated | self.state.changes.doubted != 0;
+        let is_busy = self.state.active > resting || self.state.moves > 0 || self.state.changes.freed() != 0;
         let was_busy = core::mem::replace(&mut self.state.is_busy, u16::from(is_busy)) != 0;
         self.state.is_busy |= u16::from(self.is_planning());
         if was_busy && self.state.is_busy == 0 {

@@ -243,6 +243,16 @@ impl World<'_> {
         result
     }
 
+    /// Calls `visit`, which may change the set, with each member of a set of units.
+    #[inline]
+    pub fn for_each_in(&mut self, set: impl Fn(&Self) -> &[u32], mut visit: impl FnMut(&mut Self, u32)) {
+        let mut next = 0;
+        while let Some(index) = next_member(set(self), next) {
+            next = index + 1;
+            visit(self, index);
+        }
+    }
+
     /// Makes a block with any contents an empty crowd.
     pub fn clear(&mut self) {
         *self.state = bytemuck::Zeroable::zeroed();

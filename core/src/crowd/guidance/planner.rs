@@ -150,6 +150,11 @@ impl World<'_> {
         is_sound
     }
 
+    /// The set of units that have no guidance, or else of those whose guidance is out of date.
+    pub(super) fn requests(&self, is_urgent: bool) -> &[u32] {
+        if is_urgent { self.unguided } else { self.outdated }
+    }
+
     /// Whether any unit waits for guidance.
     pub fn is_planning(&self) -> bool {
         self.is_sweeping() || self.unguided.iter().chain(&*self.outdated).any(|&bits| bits != 0)
@@ -201,9 +206,7 @@ impl World<'_> {
             [(true, start, u32::MAX), (true, 0, start), (false, start, u32::MAX), (false, 0, start)]
         {
             let mut next = from;
-            while let Some(index) =
-                next_member(if is_urgent { self.unguided } else { self.outdated }, next).filter(|&index| index < to)
-            {
+            while let Some(index) = next_member(self.requests(is_urgent), next).filter(|&index| index < to) {
                 next = index + 1;
                 let (left, was_sweeping) = (self.work_until(limit), self.is_sweeping());
                 let allowance = Allowance { left, is_full: left >= (limit.saturating_sub(fresh)) / 2 };

@@ -5,7 +5,7 @@ use super::{Run, STRAIGHT, chain, distance};
 use crate::crowd::changes::Bands;
 use crate::crowd::record::byte_enum;
 use crate::crowd::unit::{NOBODY, News, Task, Unit, flag, overlap};
-use crate::crowd::world::{World, next_member};
+use crate::crowd::world::World;
 use crate::grid::{Direction, HAS_FAST, Map, Rect, Tile, Zone};
 
 /// The work of [`Quest::least_gap`] for a goal in a wall.
@@ -256,14 +256,16 @@ impl World<'_> {
     fn for_each_asker(&mut self, mut tell: impl FnMut(&mut Self, u32, Unit)) {
         let mut askers = 0;
         for is_urgent in [true, false] {
-            let mut next = 0;
-            while let Some(index) = next_member(if is_urgent { self.unguided } else { self.outdated }, next) {
-                (next, askers) = (index + 1, askers + 1);
-                let unit = *self.unit(index);
-                if unit.walker() == self.state.sweep.walker() {
-                    tell(self, index, unit);
-                }
-            }
+            self.for_each_in(
+                |world| world.requests(is_urgent),
+                |world, index| {
+                    let unit = *world.unit(index);
+                    askers += 1;
+                    if unit.walker() == world.state.sweep.walker() {
+                        tell(world, index, unit);
+                    }
+                },
+            );
         }
         self.spend(askers / 4);
     }

@@ -160,9 +160,11 @@ impl World<'_> {
         let (index, start) = (knot.members[member], usize::from(knot.start[member]));
         let unit = self.unit(index);
         let is_arriving = |unit: &Unit| unit.is(flag::OPEN) && !unit.is(flag::CUT_OFF);
+        // One that is cut off has no more right to a tile than another that is on it already.
+        let claim = |unit: &Unit| (is_arriving(unit), unit.is(flag::CUT_OFF) && unit.at == unit.place);
         let is_outranked = knot.members().iter().enumerate().any(|(rank, &rival)| {
             let other = self.unit(rival);
-            let comes_first = (is_arriving(other), member) > (is_arriving(unit), rank);
+            let comes_first = (claim(other), member) > (claim(unit), rank);
             comes_first && overlap(other.body_at(other.place), unit.body_at(unit.place)) && self.cares_where(rival)
         });
         let is_lost = unit.guide() == Guide::None && unit.at != unit.place || unit.is(flag::SEEKING);
