@@ -145,8 +145,9 @@ impl<'a> Plan<'a> {
         let (ground, count) = (map.config(Rules::FOUR_WAY).compact(), agents.len() as u32);
         let grid = map.to_grid(ground)?;
         let lean = CrowdConfig::compact(ground, count).with_preset(Preset::Fleet).with_budget(u32::MAX);
+        let lean = lean.with_fields_fitted_to(grid.map());
         let roomy = lean.with_capacity(Capacity {
-            bit_fields: count,
+            bit_fields: lean.capacity.bit_fields,
             flow_fields: 0,
             ..CrowdConfig::new(ground, count).capacity
         });

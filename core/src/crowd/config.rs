@@ -1,9 +1,9 @@
 //! A crowd's settings and capacities.
 
-use super::guidance::{MAX_LINKS, THRONG, bit_field_words};
+use super::guidance::{MAX_LINKS, THRONG, bit_field_words, floor_blocks};
 use super::knot::MAX_SPOTS;
 use crate::Error;
-use crate::grid::{GridConfig, HAS_FAST};
+use crate::grid::{GridConfig, HAS_FAST, Map};
 
 /// The most units of a crowd.
 pub const MAX_UNITS: u32 = 1 << 23;
@@ -40,7 +40,8 @@ pub struct Capacity {
     pub route_pieces: u32,
     /// Distance fields that groups share, at 2 bytes a tile each.
     pub group_fields: u32,
-    /// Distance fields of single units, at a bit a tile each. Only a four-way [`Preset::Fleet`] has them.
+    /// Distance fields of single units, at a bit a tile each. Only a four-way [`Preset::Fleet`] has them. If this is
+    /// fewer than the units, fields leave out the map's solid blocks of 8 x 8 tiles, so that more of them fit.
     pub bit_fields: u32,
     /// Those of them that may become fields that lead round traffic, at a byte a tile more each. With none, a fleet
     /// keeps to shortest ways.
@@ -185,6 +186,17 @@ impl CrowdConfig {
         self.with_capacity(Capacity { waypoints, ..self.capacity })
     }
 
+    /// With only as much room for [`bit_fields`](Capacity::bit_fields) as gives one to each unit on `map`. If much solid
+    /// ground is opened later, some units will follow routes instead.
+    #[must_use]
+    pub fn with_fields_fitted_to(self, map: Map<'_>) -> Self {
+        let (floor, all) = (floor_blocks(map) as u64, bit_field_words(self.grid) as u64);
+        // Packing has tables of its own, so a small saving is none.
+        let is_worth_it = HAS_FAST && 8 * floor < 7 * all;
+        let bit_fields = if is_worth_it { (u64::from(self.units) * floor).div_ceil(all) as u32 } else { self.units };
+        self.with_capacity(Capacity { bit_fields, ..self.capacity })
+    }
+
     /// Checks every setting against its range.
     ///
     /// # Errors
@@ -223,6 +235,12 @@ impl CrowdConfig {
     #[inline]
     pub(super) const fn bit_fields(&self) -> usize {
         if self.is_fleet() && !self.grid.rules.diagonals { self.capacity.bit_fields as usize } else { 0 }
+    }
+
+    /// Whether bit fields leave out solid blocks, to make room for more.
+    #[inline]
+    pub(super) const fn packs_fields(&self) -> bool {
+        HAS_FAST && self.bit_fields() > 0 && self.bit_fields() < self.units as usize
     }
 
     #[inline]

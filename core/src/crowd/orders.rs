@@ -262,7 +262,7 @@ impl World<'_> {
             self.begin(index, Order::GoTo(next));
         } else if news == News::Arrived {
             // Its field leads it back if it is pushed off, but is not to be kept from a unit that needs one.
-            if unit.guide() != Guide::Bits || self.bit_owners.len() < self.config.units as usize {
+            if unit.guide() != Guide::Bits || self.room_for_fields() < self.config.units as usize {
                 self.drop_guidance(index);
             }
             self.forget_requests(index);

@@ -134,7 +134,8 @@ tables! { config;
     waypoints: [u64; config.capacity.waypoints as usize],
     routes: [u64; config.capacity.route_pieces as usize],
     /// For each bit field in use, its unit.
-    bit_owners: [u64; config.bit_fields()],
+    bit_owners: [u64; if config.packs_fields() { config.units as usize } else { config.bit_fields() }],
+    packing: [u32; if config.packs_fields() { bit_field_words(config.grid) + 1 } else { 0 }],
     bit_fields: [u64; config.bit_fields().saturating_mul(bit_field_words(config.grid))],
     open_blocks: [u64; if config.bit_fields() > 0 { padded_words(config.grid) } else { 0 }],
     flow_slots: [FlowSlot; config.flow_fields()],
@@ -199,9 +200,11 @@ macro_rules! readers {
 
         #[inline]
         pub fn guides(&self) -> Guides<$life> {
-            let $owner { config, routes, bit_fields, group_fields, group_cells, flow_slots, flow_cells, tolls, .. } =
-                self;
-            Guides { grid: &config.grid, routes, bit_fields, group_fields, group_cells, flow_slots, flow_cells, tolls }
+            let $owner {
+                routes, bit_fields, packing, group_fields, group_cells, flow_slots, flow_cells, tolls, ..
+            } = self;
+            let grid = &self.config.grid;
+            Guides { grid, routes, bit_fields, packing, group_fields, group_cells, flow_slots, flow_cells, tolls }
         }
     };
 }
@@ -261,6 +264,7 @@ impl World<'_> {
         self.high_cells.fill(0);
         self.sweep_cells.fill(0);
         self.tolls.fill([0; 4]);
+        self.packing.fill(0);
         self.clear_sets();
         bytemuck::fill_zeroes(self.group_fields);
         bytemuck::fill_zeroes(self.scripts);

@@ -3,7 +3,7 @@
 //! Neighbours there differ by exactly one step, and the lowest bit of a distance follows from the coordinates. So its
 //! second bit says which neighbours are nearer. A word holds 8 x 8 tiles, and a flood advances a word at a time.
 
-use crate::grid::{BitRows, Direction, GridConfig, Tile};
+use crate::grid::{BitRows, Direction, GridConfig, HAS_FAST, Map, Tile};
 use crate::memory::{CarverMut, total, words_for};
 
 const WEST_COLUMN: u64 = 0x0101_0101_0101_0101;
@@ -54,6 +54,56 @@ pub fn to_blocks(grid: GridConfig, rows: BitRows<'_>, blocks: &mut [u64]) {
     }
 }
 
+/// Which blocks a field keeps, where room is short: those that have had floor. For each block there is one more than its
+/// place in a field, or zero, and then their number. With no entries at all, a field keeps every block.
+#[derive(Clone, Copy)]
+pub struct Packing<'a>(pub &'a [u32]);
+
+impl Packing<'_> {
+    /// The length of a field.
+    #[inline]
+    pub fn words(self, grid: GridConfig) -> usize {
+        self.0.last().filter(|_| HAS_FAST).map_or(bit_field_words(grid), |&words| words as usize)
+    }
+
+    /// Where a block is in a field. One that is not kept is beyond its end.
+    #[inline]
+    fn place(self, block: usize) -> usize {
+        self.0.get(block).filter(|_| HAS_FAST).map_or(block, |&place| (place as usize).wrapping_sub(1))
+    }
+}
+
+/// The blocks of a map that have a tile open to some class.
+pub fn floor_blocks(map: Map<'_>) -> usize {
+    let eight_blocks = |corner: Tile| {
+        let rows = (corner.y..map.height()).take(8).map(|y| Tile::new(corner.x, y));
+        let words = rows.flat_map(|row| (0..map.config().classes).map(move |class| map.open_rows(class).word(row)));
+        let bytes = words.fold(0, |any, word| any | word).to_le_bytes();
+        bytes.into_iter().take(stride(map.width() - corner.x)).filter(|&byte| byte != 0).count()
+    };
+    let corners = (0..map.height()).step_by(8).flat_map(|y| (0..map.width()).step_by(64).map(move |x| Tile::new(x, y)));
+    corners.map(eight_blocks).sum()
+}
+
+/// The words of a flood's blocks, without the spare ones.
+fn unpadded(grid: GridConfig, blocks: &[u64]) -> impl Iterator<Item = &[u64]> {
+    let row = stride(grid.width) + 1;
+    blocks[row..].chunks_exact(row).take(usize::from(grid.height).div_ceil(8)).map(|row| &row[1..])
+}
+
+/// Adds any of the `open` blocks that a [`Packing`] lacks, and says whether there were some.
+pub fn pack(grid: GridConfig, open: &[u64], packing: &mut [u32]) -> bool {
+    let Some((words, places)) = packing.split_last_mut().filter(|_| HAS_FAST) else { return false };
+    let before = *words;
+    for (place, _) in
+        places.iter_mut().zip(unpadded(grid, open).flatten()).filter(|(at, open)| **at == 0 && **open != 0)
+    {
+        *words += 1;
+        *place = *words;
+    }
+    *words != before
+}
+
 /// How a flood ended.
 pub struct Flooded {
     /// Blocks visited.
@@ -70,7 +120,7 @@ const HEADROOM: u32 = 14;
 /// Writes the field that leads to `goal`, which must be open, for a unit on `start`.
 pub fn flood(
     grid: GridConfig,
-    open: &[u64],
+    (open, packing): (&[u64], Packing<'_>),
     [start, goal]: [Tile; 2],
     field: &mut [u64],
     scratch: &mut [u64],
@@ -116,8 +166,14 @@ pub fn flood(
         (count, steps) = (next_count, steps + 1);
         headroom += ((open[start] & !unreached[start]) >> start_bit) as u32 & 1;
     }
-    for (to, from) in field.chunks_exact_mut(row - 1).zip(marked[row..].chunks_exact(row)) {
-        to.copy_from_slice(&from[1..]);
+    if HAS_FAST && !packing.0.is_empty() {
+        for (places, blocks) in packing.0.chunks_exact(row - 1).zip(unpadded(grid, marked)) {
+            for (&place, &block) in places.iter().zip(blocks).filter(|(place, _)| **place != 0) {
+                field[place as usize - 1] = block;
+            }
+        }
+    } else {
+        field.chunks_exact_mut(row - 1).zip(unpadded(grid, marked)).for_each(|(to, from)| to.copy_from_slice(from));
     }
     Flooded { visits, reached: Some(headroom > 0), headroom: if count == 0 { u32::MAX / 2 } else { HEADROOM } }
 }
@@ -126,6 +182,7 @@ pub fn flood(
 #[derive(Clone, Copy)]
 pub struct BitField<'a> {
     pub blocks: &'a [u64],
+    pub packing: Packing<'a>,
     pub width: u16,
     pub goal: Tile,
 }
@@ -134,7 +191,7 @@ impl BitField<'_> {
     #[cfg_attr(not(target_os = "none"), inline(always))]
     fn bit(&self, tile: Tile) -> u8 {
         let (block, bit) = locate(stride(self.width), tile);
-        self.blocks.get(block).map_or(0, |block| (block >> bit) as u8 & 1)
+        self.blocks.get(self.packing.place(block)).map_or(0, |block| (block >> bit) as u8 & 1)
     }
 
     /// The bit that the neighbours nearer than `tile` have: its own if its distance is odd, otherwise the other.

@@ -15,7 +15,7 @@ mod sweep;
 mod tolls;
 mod way;
 
-pub(super) use bits::{bit_field_words, flood_words, padded_words};
+pub(super) use bits::{Packing, bit_field_words, flood_words, floor_blocks, padded_words};
 pub(super) use clearance::{Clearances, Copies};
 pub(super) use field::GroupField;
 pub(super) use flow::{FlowSlot, Flows, flow_search_words};

@@ -1,6 +1,6 @@
 //! Handing out guidance, fairly and within the budget.
 
-use super::bits::{Flooded, bit_field_words, flood, to_blocks};
+use super::bits::{Flooded, Packing, bit_field_words, flood, pack, to_blocks};
 use super::field::Sharing;
 use super::line::is_direct;
 use super::router::{CHEAP_STEPS, Demand};
@@ -324,10 +324,33 @@ impl World<'_> {
         }
     }
 
+    /// How many bit fields there can be at once.
+    #[inline]
+    pub fn room_for_fields(&self) -> usize {
+        match self.packing.last().filter(|_| HAS_FAST) {
+            Some(&words) => self.bit_owners.len().min(self.bit_fields.len() / words.max(1) as usize),
+            None => self.bit_owners.len(),
+        }
+    }
+
+    /// Fields have grown longer, so every unit that has one needs another.
+    fn forget_bit_fields(&mut self) {
+        for index in 0..self.state.slots_used {
+            let unit = *self.unit(index);
+            if unit.is(flag::ALIVE) && matches!(unit.guide(), Guide::Bits | Guide::Flow) {
+                self.drop_guidance(index);
+                if unit.is_bound() {
+                    self.request_guidance(index);
+                }
+            }
+        }
+        self.state.bit_fields = bytemuck::Zeroable::zeroed();
+    }
+
     fn suits_bits(&self, map: Map<'_>, index: u32) -> bool {
         let unit = self.unit(index);
         let has_room = matches!(unit.guide(), Guide::Bits | Guide::Flow)
-            || (self.state.bit_fields.taken as usize) < self.bit_owners.len();
+            || (self.state.bit_fields.taken as usize) < self.room_for_fields();
         let is_suited = unit.size == 1 && unit.is(flag::OPEN) && !unit.is(flag::CHOSEN) && unit.task() == Task::GoTo;
         has_room && is_suited && map.is_uniform(unit.class) && map.fits(unit.place, unit.walker())
     }
@@ -336,20 +359,25 @@ impl World<'_> {
     fn guide_by_bits(&mut self, map: Map<'_>, index: u32, allowance: Allowance) -> Attempt {
         let (unit, grid) = (*self.unit(index), self.config.grid);
         // A flood that is cut short is wasted, and one across open ground visits each block 15 times.
-        let (words, most_visits) = (bit_field_words(grid), u64::from(allowance.left) * CHEAP_STEPS);
-        if most_visits < 16 * words as u64 {
+        let most_visits = u64::from(allowance.left) * CHEAP_STEPS;
+        if most_visits < 16 * bit_field_words(grid) as u64 {
             return allowance.spent();
         }
         if self.cache.open_class.replace(unit.class) != Some(unit.class) {
             to_blocks(grid, map.open_rows(unit.class), self.open_blocks);
+            if pack(grid, self.open_blocks, self.packing) {
+                self.forget_bit_fields();
+            }
         }
         self.drop_guidance(index);
         let mut slots = Links { words: self.bit_owners, stock: &mut self.state.bit_fields };
         let Some(slot) = slots.put(u64::from(index) + 1).map(|link| link - 1) else { return Attempt::Failed };
         self.offer_flow(slot);
+        let packing = Packing(self.packing);
+        let words = packing.words(grid);
         let field = &mut self.bit_fields[slot as usize * words..][..words];
         let Flooded { visits, reached, headroom } =
-            flood(grid, self.open_blocks, [unit.at, unit.place], field, self.scratch, most_visits);
+            flood(grid, (self.open_blocks, packing), [unit.at, unit.place], field, self.scratch, most_visits);
         self.spend(visits / CHEAP_STEPS);
         let unit = self.unit_mut(index);
         (unit.guide, unit.slot, unit.watch, unit.route_length) = (Guide::Bits as u8, slot, u32::MAX, headroom);

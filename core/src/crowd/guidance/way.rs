@@ -1,6 +1,6 @@
 //! Reading a unit's guidance: which steps lead on, and the tiles ahead.
 
-use super::bits::{BitField, bit_field_words};
+use super::bits::{BitField, Packing};
 use super::field::WideField;
 use super::flow::FlowField;
 use super::{FlowSlot, GroupField, Run, STRAIGHT, Tolls, best_of, distance, slant, step_cost};
@@ -13,6 +13,7 @@ pub struct Guides<'a> {
     pub grid: &'a GridConfig,
     pub routes: &'a [u64],
     pub bit_fields: &'a [u64],
+    pub packing: &'a [u32],
     pub group_fields: &'a [GroupField],
     pub group_cells: &'a [u16],
     pub flow_slots: &'a [FlowSlot],
@@ -93,9 +94,10 @@ impl<'a> Guides<'a> {
             Guide::Group => HAS_FAST.then(|| Compass::Group(self.group_field(unit.slot as usize))),
             Guide::Flow => HAS_FAST.then(|| Compass::Flow(self.flow_field(unit.slot))),
             Guide::Bits => {
-                let words = bit_field_words(*self.grid);
+                let packing = Packing(self.packing);
+                let words = packing.words(*self.grid);
                 let blocks = &self.bit_fields[unit.slot as usize * words..][..words];
-                Some(Compass::Bits(BitField { blocks, width: self.grid.width, goal: unit.place }))
+                Some(Compass::Bits(BitField { blocks, packing, width: self.grid.width, goal: unit.place }))
             }
         }
     }

@@ -6,7 +6,7 @@ use core::ops::Range;
 use super::bytes::{Reader, Writer, require};
 use crate::Error;
 use crate::crowd::CrowdConfig;
-use crate::crowd::guidance::{bit_field_words, rows};
+use crate::crowd::guidance::{Packing, rows};
 use crate::crowd::record::Record;
 use crate::crowd::unit::{Guide, Unit, flag};
 use crate::crowd::world::{View, World};
@@ -108,8 +108,9 @@ kept! { view, state;
     waypoints: first(state.waypoints.touched),
     routes: first(state.routes.touched),
     bit_owners: first(state.bit_fields.touched),
+    packing: once(0..view.packing.len()),
     bit_fields: living(view.units, state.slots_used).filter(|unit| unit.guide() == Guide::Bits).map(|unit| {
-        let words = bit_field_words(view.config.grid);
+        let words = Packing(view.packing).words(view.config.grid);
         unit.slot as usize * words..(unit.slot as usize + 1) * words
     }),
     flow_slots: first(state.bit_fields.touched.min(view.flow_slots.len() as u32)),
