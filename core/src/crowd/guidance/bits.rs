@@ -118,6 +118,7 @@ pub struct Flooded {
 const HEADROOM: u32 = 14;
 
 /// Writes the field that leads to `goal`, which must be open, for a unit on `start`.
+#[inline(never)]
 pub fn flood(
     grid: GridConfig,
     (open, packing): (&[u64], Packing<'_>),

@@ -116,17 +116,14 @@ impl World<'_> {
     /// The friend beside a junction that has to go into the corridor ahead before this unit does.
     #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn rightful_first(&self, map: Map<'_>, index: u32, direction: Direction, legal: u8) -> Option<u32> {
-        let is_taken = |way| self.traffic().occupant(self.unit(index).at.step(way)).is_some();
-        let is_due = legal.count_ones() >= 3 && Direction::each(legal & !direction.bit()).any(is_taken);
+        let unit = self.unit(index);
+        let is_due = legal.count_ones() >= 3 && map.moves(unit.at.step(direction), unit.walker()).count_ones() <= 2;
         if is_due { self.find_rightful_first(map, index, direction, legal) } else { None }
     }
 
     #[inline(never)]
     fn find_rightful_first(&self, map: Map<'_>, index: u32, direction: Direction, legal: u8) -> Option<u32> {
         let unit = self.unit(index);
-        if map.moves(unit.at.step(direction), unit.walker()).count_ones() > 2 {
-            return None;
-        }
         Direction::each(legal & !direction.bit()).find_map(|way| {
             let index_beside = self.traffic().occupant(unit.at.step(way))?;
             let other = self.unit(index_beside);
