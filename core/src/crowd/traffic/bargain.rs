@@ -8,6 +8,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::Entry;
 use crate::crowd::CrowdConfig;
+use crate::crowd::guidance::THRONG;
 use crate::crowd::unit::{Guide, NOBODY, Unit, flag, later};
 use crate::crowd::world::World;
 use crate::grid::{Direction, Map};
@@ -128,10 +129,12 @@ impl World<'_> {
         self.is_thronged() && !self.config.is_strict()
     }
 
-    /// Whether bargains, and then turns of its own, may yet get a unit on. A joint search would hold up all around it.
+    /// Whether bargains and pushes may yet get a unit of a large fleet on. A joint search would hold up all around it.
     pub(super) fn trusts_throng(&self, unit: &Unit) -> bool {
-        self.is_bargaining()
-            && unit.is(flag::OPEN)
+        self.config.bit_fields() > 0
+            && self.state.active >= THRONG
+            && !self.config.is_strict()
+            && unit.side() == 1
             && !unit.is_wary()
             && unit.despair(self.state.tick) < 2 * NEGLECTED_AFTER * i32::from(unit.pace)
     }

@@ -49,7 +49,10 @@ impl World<'_> {
             (_, Entry::Held(other)) => {
                 let other = self.unit(other);
                 let is_alike = other.team == unit.team && other.pace <= unit.pace && !self.config.confirmed_steps;
-                self.config.is_fleet() && is_alike && other.is_bound()
+                // Where it is being jostled anyway, a way round an idler would be overrun.
+                let is_jostled = unit.despair(self.state.tick) > 2 * i32::from(unit.pace);
+                let makes_way = !other.is(flag::ATTACKING | flag::HOLDING | flag::ASLEEP);
+                self.config.is_fleet() && is_alike && (other.is_bound() || is_jostled && makes_way)
             }
         };
         if !is_clear && self.mind_others(map, index) { self.own_options(map, index, legal) } else { choice }

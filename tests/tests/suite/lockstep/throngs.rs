@@ -139,3 +139,36 @@ fn a_throng_keeps_to_its_budget_and_is_restored_exactly() {
         }
     }
 }
+
+#[test]
+fn fields_without_solid_blocks_lead_the_same_ways_even_as_blocks_are_dug_out() {
+    let (mut random, noise) = (Rng::with_seed(1), &mut Rng::with_seed(2));
+    let config = fleet(60);
+    let config = config.with_capacity(Capacity { flow_fields: 0, ..config.capacity });
+    let is_wall = |tile: Tile| (8..32).contains(&tile.x) && tile.y < 16 || tile.x % 5 == 2 && tile.y % 3 == 1;
+    let mut whole = Game::on(is_wall, config, 6, &mut random.clone());
+    let fitted = config.with_fields_fitted_to(whole.grid.map());
+    assert_eq!(fitted.capacity.bit_fields, 60 * 12 / 18);
+    let mut packed = Game::on(is_wall, fitted, 6, &mut random);
+    for tick in 0..60 {
+        whole.step(noise);
+        packed.step(noise);
+        assert_eq!(whole.crowd.moves(), packed.crowd.moves(), "tick {tick}");
+    }
+
+    let last_goal = |id| packed.crowd.waypoints(id).unwrap().last();
+    let goals: Vec<_> = packed.ids().into_iter().map(last_goal).collect();
+    let mut restored = Game::in_dirty_memory(fitted, noise);
+    for tick in 0..1000 {
+        restored.restore(&packed.checkpoint()).unwrap();
+        for game in [&mut packed, &mut restored] {
+            game.grid.set_wall(Tile::new(8 + tick.min(23), 3), false).unwrap();
+            game.step(noise);
+        }
+        assert!(packed.checkpoint() == restored.checkpoint(), "tick {tick}");
+        if packed.crowd.is_still() {
+            break;
+        }
+    }
+    assert!(packed.crowd.units().map(|unit| Some(unit.tile)).eq(goals));
+}
