@@ -26,10 +26,10 @@ impl World<'_> {
     /// The berth for a unit's new route, if the traffic calls for one.
     pub(super) fn berth(&self, index: u32) -> Option<Berth> {
         // The units that pass a corner in a step's time grow with their number, and fall with the length of their ways.
-        let (units, grid) = (self.state.active, self.config.grid);
+        let (side, grid) = (self.unit(index).side(), self.config.grid);
+        let units = self.state.active * u32::from(side);
         let lanes = (units * 3 / 2 / u32::from(grid.width + grid.height)).min(MOST_LANES) as u16;
-        let (width, lane) =
-            (2 * lanes * u16::from(self.unit(index).side()), (index.wrapping_mul(0x9E37_79B1) >> 24) as u8);
+        let (width, lane) = (2 * lanes * u16::from(side), (index.wrapping_mul(0x9E37_79B1) >> 24) as u8);
         (HAS_FAST && units >= FEWEST_UNITS && lanes > 0).then_some(Berth { width, lane })
     }
 }

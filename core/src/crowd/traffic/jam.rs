@@ -60,7 +60,12 @@ impl World<'_> {
             self.count_try(index, Unit::WARY);
         }
         let unit = self.unit(index);
-        if !unit.is_bound()
+        // Among many large units, a joint search would hold its members still for long, and mostly fail.
+        let is_early = unit.side() > 1
+            && !self.is_sparse()
+            && unit.despair(self.state.tick) < 2 * FUTILE_AFTER * i32::from(unit.pace);
+        if is_early
+            || !unit.is_bound()
             || unit.is(flag::KNOTTED)
             || self.has_asked_for_guidance(index) && self.unit(index).is(flag::DETOUR)
         {

@@ -225,7 +225,6 @@ impl World<'_> {
             clears && !self.config.runs_into(unit, *way, pusher)
         };
         let steps = Direction::each(legal).filter(is_of_use).fold(0, |mask, way| mask | way.bit());
-        let steps = if is_large && steps & wishes != 0 { wishes } else { steps };
         Frame::new(index, self.escapes(map, index, asker.index(), steps, wishes, traps), true)
     }
 

@@ -1,5 +1,3 @@
-use std::collections::HashSet;
-
 use fastrand::Rng;
 use giveway::crowd::{Capacity, EventKind, Preset};
 use giveway::grid::{Rules, Walker};
@@ -34,7 +32,7 @@ const PLAIN: UnitDef = UnitDef::at(Tile::new(0, 0));
 
 impl Game {
     /// Plays until every unit is on its goal and has said so, calling `meddle` before each tick.
-    fn assert_all_arrive(&mut self, goals: &[(UnitId, Tile)], mut meddle: impl FnMut(&mut Self)) {
+    pub fn assert_all_arrive(&mut self, goals: &[(UnitId, Tile)], mut meddle: impl FnMut(&mut Self)) {
         let mut arrivals = 0;
         for _ in 0..20_000 {
             meddle(self);
@@ -50,7 +48,7 @@ impl Game {
     }
 
     /// The cost of a unit's way, if that reaches `goal`. Every step must be legal.
-    fn cost_to(&self, id: UnitId, goal: Tile) -> Option<u64> {
+    pub fn cost_to(&self, id: UnitId, goal: Tile) -> Option<u64> {
         let (map, unit) = (self.grid.map(), self.crowd.unit(id).unwrap());
         let (walker, mut at, mut cost) = (Walker { class: unit.class, size: unit.size }, unit.tile, 0);
         for tile in self.crowd.path(map, id).unwrap() {
@@ -183,33 +181,5 @@ fn on_even_ground_stopgaps_set_a_crowd_going_too() {
     (0..exact_work / 1000 * 3).for_each(|_| game.crowd.step(game.grid.map()).unwrap());
     for &(id, goal) in &goals {
         assert!(game.cost_to(id, goal).unwrap() * 100 <= game.least_cost_to(id, goal) * 101);
-    }
-}
-
-#[test]
-fn a_throng_rounds_a_corner_in_lanes_and_keeps_to_the_right() {
-    for rules in [Rules::EIGHT_WAY, Rules::FOUR_WAY] {
-        let config = CrowdConfig::new(GridConfig::new(96, 64).with_rules(rules), 600).with_budget(u32::MAX);
-        let mut game = Game::in_dirty_memory(config, &mut Rng::with_seed(0));
-        game.grid.set_wall_rect(Rect::new(48, 0, 1, 40), true).unwrap();
-        let west = Rect::new(0, 0, 20, 15).tiles().map(|tile| Tile::new(2 * tile.x, 2 * tile.y));
-        let trips = west.flat_map(|tile| [tile, Tile::new(95 - tile.x, tile.y)]).map(|at| {
-            let (id, goal) = (game.crowd.add(game.grid.map(), UnitDef::at(at)).unwrap(), Tile::new(95 - at.x, at.y));
-            game.crowd.order(id, Order::GoTo(goal)).unwrap();
-            (id, goal)
-        });
-        let goals: Vec<_> = trips.collect();
-        game.crowd.step(game.grid.map()).unwrap();
-
-        let [eastward, westward] = [true, false].map(|is_eastward| {
-            let crossing = |id| game.crowd.path(game.grid.map(), id).unwrap().find(|tile| tile.x == 48).unwrap().y;
-            let units = goals.iter().filter(|(_, goal)| (goal.x > 48) == is_eastward);
-            units.map(|&(id, _)| crossing(id)).collect::<Vec<_>>()
-        });
-        let mean = |rows: &[u16]| rows.iter().sum::<u16>() / rows.len() as u16;
-        assert!(mean(&eastward) >= mean(&westward) + 2, "{eastward:?} {westward:?}");
-        assert!(westward.iter().collect::<HashSet<_>>().len() >= 4);
-        assert!(goals.iter().all(|&(id, goal)| game.cost_to(id, goal).is_some()));
-        game.assert_all_arrive(&goals, |_| {});
     }
 }

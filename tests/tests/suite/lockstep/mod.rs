@@ -1,5 +1,6 @@
 //! Checkpoints, saves and the budget, in seeded games that make every call of the crowd.
 
+mod armies;
 mod budget;
 mod checkpoints;
 mod game;
