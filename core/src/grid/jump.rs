@@ -133,17 +133,30 @@ impl<'a, C: Unsigned> Jumps<'a, C> {
     fn corridor(&self, spot: Spot) -> Option<Passage<Spot, C>> {
         let sweep = self.stops.sweeps.get(spot.note().trailing_zeros() as usize)?;
         let leg = self.stops.leg(sweep, spot.tile())?;
-        let sights = leg.sights & (leg.halts ^ leg.halts.wrapping_sub(1));
-        let forks = sights & sights.wrapping_sub(1) | u64::from(spot.note() & (spot.note() - 1));
-        let faces_goal = steps_to_face(sweep, spot.tile(), self.guide.goal) <= leg.halts.trailing_zeros() / 2;
-        if forks != 0 || leg.halts == 0 || faces_goal {
-            return None;
+        let facing = steps_to_face(sweep, spot.tile(), self.guide.goal);
+        if spot.note() & (spot.note() - 1) != 0 {
+            None
+        } else if leg.halts & 0b10 != 0 && facing != 0 {
+            // The narrowest corridors are worth code of their own, in which the sweep takes no step.
+            self.only_run(sweep, spot, leg.sights & 0b11)
+        } else if leg.halts != 0 && facing > leg.halts.trailing_zeros() / 2 {
+            self.only_run(sweep, spot, leg.sights & (leg.halts ^ (leg.halts - 1)))
+        } else {
+            None
         }
-        if sights == 0 {
+    }
+
+    /// Where a sweep leads, if it has at most one of `sights`.
+    #[inline(always)]
+    fn only_run(&self, sweep: &Sweep, from: Spot, sights: u64) -> Option<Passage<Spot, C>> {
+        if sights & sights.wrapping_sub(1) != 0 {
+            return None;
+        } else if sights == 0 {
             return Some(Passage::DeadEnd);
         }
-        let (steps, run) = (sights.trailing_zeros() / 2, sweep.runs.get(sights.trailing_zeros() as usize % 2)?);
-        let bend = spot.bare().ahead(sweep.stride, steps);
+        let place = if sights <= 0b11 { sights as u32 / 2 } else { sights.trailing_zeros() };
+        let (steps, run) = (place / 2, sweep.runs.get(place as usize % 2)?);
+        let bend = from.bare().ahead(sweep.stride, steps);
         let end = self.stops.run(run, bend.tile());
         self.effort.set(self.effort.get() + EFFORT_PER_LOOK + end.steps / 64);
         let cost = C::clamped(u64::from(steps) * self.costs.0 + u64::from(end.steps) * self.costs.1);

@@ -52,8 +52,8 @@ impl<'a> Carver<'a> {
         let (words, rest) = self.0.split_at_checked(words_for::<T>(count)).unwrap_or_default();
         self.0 = rest;
         let bytes: &[u8] = bytemuck::must_cast_slice(words);
-        bytemuck::try_cast_slice(bytes.get(..count.wrapping_mul(size_of::<T>())).unwrap_or_default())
-            .unwrap_or_default()
+        let bytes = bytes.get(..count.wrapping_mul(size_of::<T>()));
+        bytes.and_then(|bytes| bytemuck::try_cast_slice(bytes).ok()).unwrap_or_default()
     }
 
     /// The words not yet taken.
@@ -80,8 +80,8 @@ impl<'a> CarverMut<'a> {
             core::mem::take(&mut self.0).split_at_mut_checked(words_for::<T>(count)).unwrap_or_default();
         self.0 = rest;
         let bytes: &mut [u8] = bytemuck::must_cast_slice_mut(words);
-        let bytes = bytes.get_mut(..count.wrapping_mul(size_of::<T>())).unwrap_or_default();
-        bytemuck::try_cast_slice_mut(bytes).unwrap_or_default()
+        let bytes = bytes.get_mut(..count.wrapping_mul(size_of::<T>()));
+        bytes.and_then(|bytes| bytemuck::try_cast_slice_mut(bytes).ok()).unwrap_or_default()
     }
 
     /// The words not yet taken.
