@@ -100,6 +100,7 @@ static gw_tile inside(gw_tile tile) { return (gw_tile){least(tile.x, side - 2), 
 static void paths(const gw_regions *regions) {
     const gw_finder_def finder_def = gw_default_finder_def(def);
     MAKE(finder, finder, finder_def);
+    TIME("new finder", 1, MAKE(finder, another, finder_def); free(another))
     gw_path path;
     FIND("near path", MANY, grid, places[i], near[i], )
     FIND("far path", few, grid, places[i], places[i + 1], )
@@ -229,8 +230,9 @@ static void crowd(void) {
     TIME("restore", 1, check(gw_crowd_restore(crowd, grid, buffer, length)))
     check(gw_crowd_save(crowd, grid, buffer, bytes, &length));
     TIME("save", 1, check(gw_crowd_save(crowd, grid, buffer, bytes, &length)), sum += length)
-    TIME("load save", 1, check(gw_crowd_load(crowd, grid, buffer, length)))
-    free(buffer), free(units), free(crowd);
+    MAKE(grid, blank, def);
+    TIME("load save", 1, gw_grid_init(&def, blank, bytes, &blank), check(gw_crowd_load(crowd, blank, buffer, length)))
+    free(blank), free(buffer), free(units), free(crowd);
 }
 
 int main(int argc, char **argv) {

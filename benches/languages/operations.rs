@@ -107,6 +107,7 @@ impl Town {
     fn paths(&self) -> Result {
         let (map, places, near, few) = (self.grid.map(), &self.places, &self.near, self.few);
         let (mut finder, regions) = (Finder::<Vec<u64>>::for_map(map)?, Regions::<Vec<u64>>::of(map, WALKER)?);
+        self.time("new finder", 1, |_| Ok(black_box(Finder::<Vec<u64>>::for_map(map)?).work()))?;
         let far = |i: usize| Query::new(places[i], places[i + 1]);
         let mut find = |map: Map<'_>, query| finder.find(map, query).map(|_| finder.path().cost());
         self.time("near path", MANY, |i| find(map, Query::new(places[i], near[i])))?;
@@ -230,7 +231,8 @@ impl Town {
         let mut bytes = vec![0; crowd.save_len(grid.map())?];
         crowd.save(grid.map(), &mut bytes)?;
         self.time("save", 1, |_| Ok(crowd.save(grid.map(), &mut bytes)? as u64))?;
-        self.time("load save", 1, |_| crowd.load(&mut grid, &bytes).map(|()| 0))
+        let mut block = vec![0; self.config.words()];
+        self.time("load save", 1, |_| crowd.load(&mut Grid::new_in(self.config, &mut block[..])?, &bytes).map(|()| 0))
     }
 }
 

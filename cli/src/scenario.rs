@@ -49,7 +49,11 @@ pub fn parse(text: &str, map: &Map) -> Result<Vec<Query>> {
     let (mut queries, mut fields) = (Vec::new(), Vec::new());
     for (line, row) in files::numbered_lines(text, 1) {
         fields.clear();
-        fields.extend(row.split_whitespace());
+        if row.is_ascii() {
+            fields.extend(row.split_ascii_whitespace());
+        } else {
+            fields.extend(row.split_whitespace());
+        }
         match fields[..] {
             [key, version] if key.eq_ignore_ascii_case("version") => {
                 if version.parse() != Ok(1.0) {

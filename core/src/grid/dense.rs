@@ -187,7 +187,10 @@ impl FinderState {
         budget: u64,
     ) -> Status {
         if self.can_resume(map) {
-            self.method = Method::JumpsBack;
+            if self.method == Method::Undecided {
+                self.method = Method::JumpsBack;
+                self.charge(0, ends().count() as u64 / 4);
+            }
             self.run_slice(block, map, &ByJumps(ends, AStar), budget);
         }
         self.status

@@ -95,7 +95,17 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Grid<B> {
                 self.set_terrain_with(stretch, |tile| (kinds >> (8 * (tile.x - stretch.x))) as u8)?;
             }
         }
-        for (stretch, floor) in stretches(config, 64).zip(words) {
+        // After this many edits, one that takes in all the remaining rows is quicker.
+        let (before, most_edits) = (self.map().version(), 64 + config.tiles() as u64 / 8192);
+        for stretch in stretches(config, 64) {
+            if config.has_stops() && stretch.x == 0 && self.map().version().wrapping_sub(before) > most_edits {
+                let (rest, mut floor) = (Rect::new(0, stretch.y, config.width, config.height - stretch.y), 0);
+                return self.set_walls_with(rest, |tile| {
+                    floor = if tile.x % 64 == 0 { words.next().unwrap_or(0) } else { floor >> 1 };
+                    floor & 1 == 0
+                });
+            }
+            let Some(floor) = words.next() else { break };
             self.set_floor(stretch, floor);
         }
         Ok(())

@@ -127,6 +127,14 @@ fn any_game_comes_back_from_a_save() {
 }
 
 #[test]
+fn a_save_brings_back_a_map_that_differs_all_over() {
+    let (config, rng) = (CrowdConfig::new(GridConfig::new(150, 90), 1), &mut Rng::with_seed(1));
+    let mut game = Game::in_dirty_memory(config, rng);
+    game.grid.set_walls_with(config.grid.bounds(), |_| rng.bool()).unwrap();
+    assert!(Game::from_save(&game.save()).lasting() == game.lasting());
+}
+
+#[test]
 fn a_group_saved_on_its_way_arrives_once() {
     let config = CrowdConfig::new(GridConfig::new(40, 12), 24);
     for saved_at in (0..60).step_by(3) {
