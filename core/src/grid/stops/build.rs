@@ -25,8 +25,11 @@ fn halves() -> impl DoubleEndedIterator<Item = (usize, u64)> {
 /// Swaps bit `i` of word `j` with bit `j` of word `i`.
 fn transposed(mut square: [u64; 64]) -> [u64; 64] {
     for (width, lower) in halves() {
-        for block in square.chunks_exact_mut(2 * width) {
-            let (near, far) = block.split_at_mut(width);
+        let mut rest = square.as_mut_slice();
+        while let Some((near, later)) = rest.split_at_mut_checked(width)
+            && let Some((far, later)) = later.split_at_mut_checked(width)
+        {
+            rest = later;
             for (near, far) in near.iter_mut().zip(far) {
                 let differing = (*near >> width ^ *far) & lower;
                 (*near, *far) = (*near ^ differing << width, *far ^ differing);
