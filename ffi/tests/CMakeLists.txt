@@ -20,6 +20,7 @@ endfunction()
 
 program(skirmish_c giveway ../../benches/languages/skirmish.c)
 program(skirmish_cpp giveway ../../benches/languages/skirmish.cpp)
+program(operations_c giveway ../../benches/languages/operations.c)
 target_compile_options(skirmish_c PRIVATE -O2)
 target_compile_options(skirmish_cpp PRIVATE -O2)
 
