@@ -25,8 +25,8 @@ const EFFORT_PER_LOOK: u32 = 8;
 /// never need the rest.
 const MOST_EFFORT: u32 = 96;
 
-/// The halts of a sweep that starts in a corridor.
-const NARROW: u64 = 0b101010;
+/// The halts of a sweep that starts in a corridor: within three steps.
+const NARROW: u64 = 0b10_10_10;
 
 /// A sweep's successors and their costs. Gathering them first lets their memory load side by side.
 type Successors = heapless::Vec<(Spot, u64), { (MOST_EFFORT / EFFORT_PER_LOOK) as usize + 1 }>;
@@ -44,7 +44,7 @@ pub(super) struct Jumps<'a, C> {
     costs: (u64, u64),
     cuts_corners: bool,
     effort: Cell<u32>,
-    /// Whether the latest sweep met a wall at once, so that its jump points are likely to be bends in corridors.
+    /// Whether the latest sweep soon met a wall and found one jump point, which is then likely to be a corridor's bend.
     is_narrow: Cell<bool>,
     cost: PhantomData<C>,
 }
@@ -115,7 +115,7 @@ impl<'a, C: Unsigned> Jumps<'a, C> {
             let (mut steps, mut turns) = (LEG, 0);
             if leg.halts != 0 {
                 if !self.cuts_corners {
-                    self.is_narrow.set(leg.halts & NARROW != 0);
+                    self.is_narrow.set(leg.halts & NARROW != 0 && found.len() == 1);
                     return None;
                 }
                 steps = leg.halts.trailing_zeros() / 2 + 1;
