@@ -5,6 +5,7 @@ use super::{Cost, Guided};
 /// The ways on from a node that is no destination.
 #[doc(hidden)]
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Passage<N, C> {
     /// Any number, perhaps.
     Open,
