@@ -179,7 +179,7 @@ impl Problem for Space<'_> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn successors(&self, node: u32, parent: Option<u32>, mut visit: impl FnMut(u32, f64)) {
         match *self {
             Self::Tiles { map, walker, .. } => {
@@ -253,7 +253,7 @@ impl<P: Problem<Node: Into<gw_node>, Cost = f64>> Problem for Steered<'_, P> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn successors(&self, node: P::Node, parent: Option<P::Node>, visit: impl FnMut(P::Node, f64)) {
         self.0.successors(node, parent, visit);
     }
