@@ -1,4 +1,4 @@
-//! Each map query on a tiny map and a large one. `docs/queries.md` has the figures.
+//! Each map query on a tiny map and a large one.
 //!
 //! An iteration answers the next of 64 fixed random queries. Where the `pathfinding` crate has the same operation, it
 //! runs on the same map, reading its moves from a table built outside the timing.
