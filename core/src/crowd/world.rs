@@ -203,8 +203,18 @@ macro_rules! readers {
             let $owner {
                 routes, bit_fields, packing, group_fields, group_cells, flow_slots, flow_cells, tolls, ..
             } = self;
-            let grid = &self.config.grid;
-            Guides { grid, routes, bit_fields, packing, group_fields, group_cells, flow_slots, flow_cells, tolls }
+            Guides {
+                grid: &self.config.grid,
+                is_strict: self.config.is_strict(),
+                routes,
+                bit_fields,
+                packing,
+                group_fields,
+                group_cells,
+                flow_slots,
+                flow_cells,
+                tolls,
+            }
         }
     };
 }

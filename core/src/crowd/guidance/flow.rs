@@ -71,6 +71,7 @@ pub struct FlowField<'a> {
     pub first: u32,
     pub tolls: &'a [Tolls],
     pub width: u16,
+    pub is_strict: bool,
 }
 
 impl FlowField<'_> {
@@ -104,7 +105,7 @@ impl FlowField<'_> {
     #[inline]
     fn toll(&self, tile: Tile, direction: Direction) -> i32 {
         let next = tile.step(direction);
-        self.tolls.get(self.place(next)).map_or(0, |&tolls| toll(tolls, next, direction) as i32)
+        self.tolls.get(self.place(next)).map_or(0, |&tolls| toll(tolls, next, direction, self.is_strict) as i32)
     }
 
     /// Grows with the cost of going on by a legal step at today's toll, within 9 bits.
@@ -131,7 +132,7 @@ impl FlowField<'_> {
 fn spread(
     map: Map<'_>,
     unit: &Unit,
-    tolls: &[Tolls],
+    (tolls, is_strict): (&[Tolls], bool),
     cells: &mut [u8],
     mut frontier: Links<'_>,
     visits: &mut u32,
@@ -159,7 +160,7 @@ fn spread(
             .fold(0, |mask, next| mask << 1 | u8::from(cells.get(next) == Some(&0)));
         for side in Direction::each(map.moves(tile, unit.walker()) & unreached) {
             let next = tile.step(side);
-            let cost = cost + STRAIGHT + toll(tolls[cell], tile, side.opposite());
+            let cost = cost + STRAIGHT + toll(tolls[cell], tile, side.opposite(), is_strict);
             let bucket = &mut buckets[(cost + estimate(next)) as usize % BUCKETS];
             *bucket = frontier.put(u64::from(*bucket) << LINK_SHIFT | u64::from(next.bits()))?;
         }
@@ -225,7 +226,8 @@ impl World<'_> {
         let (cells, words) = (scratch.take::<u8>(tiles), scratch.take(self.config.capacity.frontier as usize));
         cells.fill(0);
         let (stock, mut visits) = (&mut <Stock as bytemuck::Zeroable>::zeroed(), allowed);
-        let span = spread(map, &unit, self.tolls, cells, Links { words, stock }, &mut visits);
+        let span =
+            spread(map, &unit, (self.tolls, self.config.is_strict()), cells, Links { words, stock }, &mut visits);
         if let Some(span) = span {
             let slot = &mut self.flow_slots[unit.slot as usize];
             slot.span = span;

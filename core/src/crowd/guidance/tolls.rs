@@ -44,11 +44,12 @@ pub const fn is_in_lane(tile: Tile, direction: Direction) -> bool {
     }
 }
 
-/// The toll for a step onto `tile`, which has these `tolls`, in the costs of fields.
+/// The toll for a step onto `tile`, which has these `tolls`, in the costs of fields. With strict spacing the fixed part
+/// would do more harm among obstacles than good in the open.
 #[inline]
-pub fn toll(tolls: Tolls, tile: Tile, direction: Direction) -> u32 {
+pub fn toll(tolls: Tolls, tile: Tile, direction: Direction, is_strict: bool) -> u32 {
     let traffic = u32::from(tolls[direction.opposite() as usize % 4] >> 8);
-    (traffic + WRONG_WAY * u32::from(!is_in_lane(tile, direction))).min(MAX_TOLL)
+    (traffic + WRONG_WAY * u32::from(!is_strict & !is_in_lane(tile, direction))).min(MAX_TOLL)
 }
 
 impl World<'_> {

@@ -19,6 +19,7 @@ pub struct Guides<'a> {
     pub flow_slots: &'a [FlowSlot],
     pub flow_cells: &'a [u8],
     pub tolls: &'a [Tolls],
+    pub is_strict: bool,
 }
 
 /// Says of any step how much farther it leads from where a unit is going.
@@ -77,7 +78,7 @@ impl<'a> Guides<'a> {
     pub fn flow_field(&self, slot: u32) -> FlowField<'a> {
         let span = self.flow_slots[slot as usize].span();
         let (first, cells) = (span.start as u32, &self.flow_cells[slot as usize * self.tolls.len()..][span]);
-        FlowField { cells, first, tolls: self.tolls, width: self.grid.width }
+        FlowField { cells, first, tolls: self.tolls, width: self.grid.width, is_strict: self.is_strict }
     }
 
     /// The price of a legal step to a unit that is routed by traffic, within 9 bits.
