@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use clap::Args;
 use giveway::crowd::{Capacity, Crowd, CrowdConfig, Move, Order, Preset, UnitDef, UnitId};
-use giveway::grid::{Rules, Tile};
+use giveway::grid::{Grid, Rules, Tile};
 use giveway_cli::picture::Film;
 use giveway_cli::scenario::Query;
 use giveway_cli::{Error, Map, Result};
@@ -103,6 +103,25 @@ fn choose(rows: &mut Vec<Query>, count: Option<NonZeroUsize>, map: &Map) -> Resu
     Ok(())
 }
 
+/// A field for each agent grows with the agents times the map. Past this many words, agents follow routes instead.
+const MOST_WORDS_WITH_FIELDS: usize = 1 << 26;
+
+/// The grid, and the crowds to try on it: one with little room for joint searches, then a roomy one.
+fn prepare(map: &Map, count: u32) -> Result<(Grid<Vec<u64>>, Vec<CrowdConfig>)> {
+    let ground = map.config(Rules::FOUR_WAY);
+    let fleet = |config: CrowdConfig| config.with_preset(Preset::Fleet).with_budget(u32::MAX);
+    let roomy = |ground, bit_fields| {
+        let config = CrowdConfig::new(ground, count);
+        fleet(config.with_capacity(Capacity { bit_fields, flow_fields: 0, ..config.capacity }))
+    };
+    let grid = map.to_grid(ground.compact())?;
+    let lean = fleet(CrowdConfig::compact(ground.compact(), count)).with_fields_fitted_to(grid.map());
+    if lean.words() > MOST_WORDS_WITH_FIELDS {
+        return Ok((map.to_grid(ground)?, vec![roomy(ground, 0)]));
+    }
+    Ok((grid, vec![lean, roomy(lean.grid, lean.capacity.bit_fields)]))
+}
+
 /// A move in four bytes, so that recording costs little beside planning: the agent, and the two low bits of each
 /// coordinate of its new tile, which are enough to tell its neighbours apart.
 #[derive(Clone, Copy)]
@@ -133,7 +152,7 @@ struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    /// Plays with little room for joint searches. If that leaves agents stuck, a roomier crowd goes on from there.
+    /// Plays with the first configuration. If that leaves agents stuck, a crowd of the next goes on from there.
     fn make(
         map: &Map,
         agents: &'a [Query],
@@ -142,19 +161,11 @@ impl<'a> Plan<'a> {
         bar: &ProgressBar,
     ) -> Result<Self> {
         let (clock, mut filming) = (Instant::now(), Duration::ZERO);
-        let (ground, count) = (map.config(Rules::FOUR_WAY).compact(), agents.len() as u32);
-        let grid = map.to_grid(ground)?;
-        let lean = CrowdConfig::compact(ground, count).with_preset(Preset::Fleet).with_budget(u32::MAX);
-        let lean = lean.with_fields_fitted_to(grid.map());
-        let roomy = lean.with_capacity(Capacity {
-            bit_fields: lean.capacity.bit_fields,
-            flow_fields: 0,
-            ..CrowdConfig::new(ground, count).capacity
-        });
-        let (mut steps, mut bounds, mut words) = (Vec::new(), vec![0], ground.words());
+        let (grid, configs) = prepare(map, agents.len() as u32)?;
+        let (mut steps, mut bounds, mut words) = (Vec::new(), vec![0], grid.map().config().words());
         let mut tiles: Vec<_> = agents.iter().map(|agent| agent.start).collect();
         let mut tick = 0;
-        for config in [lean, roomy] {
+        for config in configs {
             let mut crowd = Crowd::new_in(config, giveway_cli::block(config.words())?)?;
             if tick > 0 {
                 // A film's ticks must not begin again.

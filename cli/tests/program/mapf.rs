@@ -48,3 +48,13 @@ fn an_impossible_instance_is_refused() {
     folder.run("mapf a.map wall.scen").refused("wall.scen:2: the start (1, 0) is in a wall");
     folder.run("mapf a.map a.scen --agents 1 --out missing/plan").refused("missing/plan: cannot write");
 }
+
+#[test]
+fn many_agents_on_a_huge_map_take_no_field_each() {
+    let rows: String = (0..2000).map(|y| format!("0\ta.map\t2048\t2048\t0\t{y}\t9\t{y}\t9\n")).collect();
+    let map = (".".repeat(2048) + "\n").repeat(2048);
+    let folder = Folder::with(&[("a.map", &map), ("a.scen", &format!("version 1\n{rows}"))]);
+    let summary = &folder.run("mapf a.map a.scen --json").json(0)[0];
+    assert_eq!(summary["sum_of_costs"], 2000 * 9);
+    assert!(summary["bytes"].as_u64().unwrap() < 2000 * 2048 * 2048 / 8 / 4);
+}
