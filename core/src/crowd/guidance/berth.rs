@@ -30,7 +30,7 @@ impl World<'_> {
         let units = self.state.active * u32::from(side);
         let lanes = (units * 3 / 2 / u32::from(grid.width + grid.height)).min(MOST_LANES) as u16;
         let (width, lane) = (2 * lanes * u16::from(side), (index.wrapping_mul(0x9E37_79B1) >> 24) as u8);
-        (HAS_FAST && units >= FEWEST_UNITS && lanes > 0).then_some(Berth { width, lane })
+        (HAS_FAST && units >= FEWEST_UNITS && lanes > 1).then_some(Berth { width, lane })
     }
 }
 

@@ -132,8 +132,12 @@ impl World<'_> {
             unit.noticed != sighting.other || is_stale && (sighting.concern != Concern::Parked || sighting.steps == 1);
         if sighting.concern == Concern::Fixed {
             let is_waiting_for_detour = unit.is(flag::DETOUR) && self.has_asked_for_guidance(index);
+            // A way round on a field ends after some gain, which may come short of the barrier time after time.
+            let is_in_vain = unit.guide() != Guide::Route && unit.relapses >= MOST_RELAPSES;
             if !is_waiting_for_detour
-                && (overlap(other.extent(), unit.body_at(unit.place)) || !self.go_round(map, index, sighting))
+                && (is_in_vain
+                    || overlap(other.extent(), unit.body_at(unit.place))
+                    || !self.go_round(map, index, sighting))
             {
                 self.face_barrier(index, sighting.other);
             }
