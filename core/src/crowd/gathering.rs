@@ -209,7 +209,9 @@ impl World<'_> {
         }
         let is_free = |unit: &Unit| unit.aside.is_empty() && !unit.is(flag::KNOTTED | flag::SEEKING | flag::ATTACKING);
         let is_in_way = mate.at == mate.place || unit.side() == 1 && self.is_facing(map, mate, unit);
-        let is_wanted = self.is_facing(map, unit, mate);
+        // Two whose ways each lead through the other would trade to and fro without a step.
+        let is_undoing = unit.place == mate.at && self.state.tick.wrapping_sub(unit.end) >= 16 * u32::from(unit.pace);
+        let is_wanted = self.is_facing(map, unit, mate) && !is_undoing;
         if !is_free(unit) || !is_free(mate) || !is_in_way || !is_wanted || unit.team != mate.team {
             return false;
         } else if !unit.is(flag::CHOSEN) {

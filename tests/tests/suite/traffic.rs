@@ -15,7 +15,7 @@ fn every_knot_that_can_be_solved_is_and_every_other_rests_as_blocked() {
 }
 
 fn check_runs(is_roomy: bool) {
-    let throngs = (0..40).chain([909]).map(|seed| (seed, Run::of_throng(seed, is_roomy)));
+    let throngs = (0..40).chain([909, 1223]).map(|seed| (seed, Run::of_throng(seed, is_roomy)));
     // When cramped, these back into a foe, reach verdicts that outdate each other, and fight over one tile.
     let rare = [101_968, 102_344, 102_820];
     for (seed, run) in (0..300).chain(rare).map(|seed| (seed, Run::new(seed, is_roomy))).chain(throngs) {
