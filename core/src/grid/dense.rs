@@ -10,7 +10,7 @@ use super::pruned::PrunedSteps;
 use super::{Delegate, FinderConfig, FinderState, Map, Query, Steps, Tile, TileNumbers, Walker};
 use crate::memory::{CarverMut, total};
 use crate::search::{
-    AStar, Buckets, ByNumber, Cost, Dense, Numbering, Order, Problem, Revisit, Search, SearchState, Status, Store,
+    AStar, Buckets, ByNumber, Cost, Dense, Eager, Numbering, Order, Problem, Search, SearchState, Status, Store,
     Unsigned,
 };
 
@@ -58,22 +58,6 @@ fn can_jump(map: Map<'_>, walker: Walker) -> bool {
 /// One slice of a search, which can be run with costs of either width.
 trait Slice {
     fn run<C: Cost + Unsigned>(&self, state: &mut FinderState, block: &mut [u64], map: Map<'_>, budget: u64);
-}
-
-/// Counts the estimate twice and expands nothing again. Its paths on game maps are a few per cent too long.
-#[derive(Clone, Copy)]
-struct Hasty;
-
-impl Order for Hasty {
-    #[inline]
-    fn revisit(&self) -> Revisit {
-        Revisit::WhileOpen
-    }
-
-    #[inline]
-    fn rank<C: Cost>(&self, cost: C, estimate: C, serial: u64) -> Option<C::Bits> {
-        AStar.rank(cost.plus(estimate)?, estimate, serial)
-    }
 }
 
 /// Jumps from the tiles that a function lists to the query's goal, or back to its start.
@@ -166,10 +150,13 @@ impl FinderState {
         }
     }
 
-    /// Runs a slice of a [`Hasty`] search by jump points.
-    pub(super) fn jump_hastily(&mut self, block: &mut [u64], map: Map<'_>, budget: u64) {
+    /// As [`resume`](Self::resume), for a one-tile walker that makes do with a path which is quick to find. It takes all
+    /// ground to weigh the same, and may miss a path that exists. Its paths on game maps are a few per cent too long.
+    pub(crate) fn resume_hastily(&mut self, block: &mut [u64], map: Map<'_>, budget: u64) {
         let start = self.query.start;
-        self.run_slice(block, map, &ByJumps(|| once(start), Hasty), budget);
+        if self.can_resume(map) {
+            self.run_slice(block, map, &ByJumps(|| once(start), Eager::<2>), budget);
+        }
     }
 
     /// Whether [`jump_back`](Self::jump_back) can answer a search that was begun without a goal, from so many tiles.

@@ -159,14 +159,6 @@ impl FinderState {
         self.status = status;
     }
 
-    /// As [`resume`](Self::resume), for a one-tile walker that makes do with a path which is quick to find. It takes all
-    /// ground to weigh the same, and may miss a path that exists.
-    pub(crate) fn resume_hastily(&mut self, block: &mut [u64], map: Map<'_>, budget: u64) {
-        if self.can_resume(map) {
-            self.jump_hastily(block, map, budget);
-        }
-    }
-
     /// See [`Finder::overlook_edits`](super::Finder::overlook_edits).
     pub fn overlook_edits(&mut self, map: Map<'_>) {
         self.search.overlook_change(map.version());

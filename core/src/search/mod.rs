@@ -73,6 +73,7 @@ pub use descent::{Descent, DescentState, Horizon, Marked, Marks, Unmarked};
 pub use engine::{Search, SearchState, Status};
 pub use frontier::{Entry, Frontier, Stacked, frontier_len};
 pub use locate::{ByHash, ByNumber, Locator, Numbering};
+pub(crate) use order::Eager;
 pub use order::{AStar, BreadthFirst, Greedy, Order, Revisit, UniformCost, WeightedAStar};
 pub use problem::{Passage, Problem};
 pub use room::{Collected, DenseSolver, Fixed, FixedSolver, HeapSolver, Memory, Numbered};

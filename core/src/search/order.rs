@@ -132,3 +132,19 @@ impl Order for WeightedAStar {
         Some(inflated.map_or(C::Bits::MAX, C::to_bits))
     }
 }
+
+/// Counts the estimate so many times, and expands no node again. It promises nothing of the path's cost.
+#[derive(Clone, Copy)]
+pub(crate) struct Eager<const TIMES: u8>;
+
+impl<const TIMES: u8> Order for Eager<TIMES> {
+    #[inline]
+    fn revisit(&self) -> Revisit {
+        Revisit::WhileOpen
+    }
+
+    #[inline]
+    fn rank<C: Cost>(&self, cost: C, estimate: C, _serial: u64) -> Option<C::Bits> {
+        (0..TIMES).try_fold(cost, |rank, _| rank.plus(estimate)).map(C::to_bits)
+    }
+}

@@ -7,7 +7,7 @@ use crate::crowd::CrowdConfig;
 use crate::crowd::unit::overlap;
 use crate::crowd::world::World;
 use crate::grid::{Direction, Rect, Tile};
-use crate::search::{Cost, Hashed, Order, Problem, Revisit, Search, Status};
+use crate::search::{Eager, Hashed, Problem, Search, Status};
 
 /// Each member's spot.
 pub type Position = [u8; MAX_MEMBERS];
@@ -16,20 +16,6 @@ pub type JointSearch<'a> = Search<'a, Hashed<'a, Position, u32>>;
 
 pub const fn knot_search_words(states: usize) -> usize {
     Hashed::<Position, u32>::search_words(states)
-}
-
-/// Trusts the estimate threefold. Scripts come out a little longer, and are found in far less room.
-pub struct Eager;
-
-impl Order for Eager {
-    fn revisit(&self) -> Revisit {
-        Revisit::WhileOpen
-    }
-
-    #[inline]
-    fn rank<C: Cost>(&self, cost: C, estimate: C, _: u64) -> Option<C::Bits> {
-        Some(cost.plus(estimate)?.plus(estimate)?.plus(estimate)?.to_bits())
-    }
 }
 
 pub struct Joint<'a> {
@@ -182,7 +168,9 @@ impl World<'_> {
     pub(super) fn search_jointly(&mut self, allowance: u32) -> Status {
         let (knot, states) = (self.state.knot, self.knot_states());
         let joint = Joint::new(self.config, &knot, self.knot_tiles, self.knot_spots);
-        let mut search = JointSearch::hashed(&mut self.cache.knot_search, self.knot_scratch, states).ordered(Eager);
+        // Trusting the estimate threefold makes scripts a little longer, and finds them in far less room.
+        let mut search =
+            JointSearch::hashed(&mut self.cache.knot_search, self.knot_scratch, states).ordered(Eager::<3>);
         // A checkpoint leaves the search out, so after a restore its work so far is done again.
         let is_new = search.state().status() == Status::Idle;
         if is_new {
