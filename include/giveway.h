@@ -62,7 +62,7 @@ typedef struct gw_grid gw_grid;
 /** What a robot knows of a maze, and its latest plan. */
 typedef struct gw_maze gw_maze;
 
-/** The connected regions of one map for one walker. Any edit makes them stale until they are repaired. */
+/** The connected regions of one map for one walker. Any edit, or another map, makes them stale until repaired. */
 typedef struct gw_regions gw_regions;
 
 /** The scratch memory of one search at a time, by any algorithm. */
@@ -608,7 +608,7 @@ typedef struct gw_report {
 /** A callback gave a negative cost, or one that is not a number. */
 #define GW_INVALID_COST 6
 
-/** The map or the graph was edited meanwhile. Begin again. */
+/** The map or the graph was edited meanwhile, or is another one. Begin again. */
 #define GW_CHANGED 7
 
 /** There is no path within the depth limit. */
@@ -1178,7 +1178,7 @@ gw_status gw_field_resume(struct gw_field *field,
                           const struct gw_flood *flood,
                           uint64_t budget);
 
-/** Whether the field is complete, and the map has not been edited since it began. */
+/** Whether the field is complete, and the map is the one that it began on, with no edit since. */
 bool gw_field_is_fresh(const struct gw_field *field, const struct gw_grid *grid);
 
 /** The cost between `tile` and the nearest source. `GW_UNLIMITED` if it is not covered, and for a bad handle. */

@@ -162,7 +162,7 @@ pub unsafe extern "C" fn gw_field_resume(
     unsafe { on_flood(field, grid, flood, |field, map, flood| Ok(field.resume(map, flood, budget))) }
 }
 
-/// Whether the field is complete, and the map has not been edited since it began.
+/// Whether the field is complete, and the map is the one that it began on, with no edit since.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gw_field_is_fresh(field: *const gw_field, grid: *const gw_grid) -> bool {
     unsafe { read(field).is_ok_and(|field| map(grid).is_ok_and(|map| field.0.is_fresh(map))) }

@@ -6,7 +6,7 @@ use core::ptr;
 
 use giveway::Error;
 use giveway::graph::{Network, Trip};
-use giveway::grid::{Direction, Map, Rect, Tile, TileNumbers, Walker};
+use giveway::grid::{Direction, Map, MoveTo, Rect, Steps, Tile, TileNumbers, Walker};
 use giveway::search::{Algorithm, Lattice, Problem};
 
 use crate::graph::gw_graph;
@@ -201,8 +201,10 @@ impl Problem for Space<'_> {
     }
 
     fn version(&self) -> u64 {
-        match self {
-            Self::Tiles { map, .. } => map.version(),
+        match *self {
+            Self::Tiles { map, walker, goal } => {
+                Steps::<_, u32>::new(map, walker, MoveTo::new(map, goal, walker)).version()
+            }
             Self::Graph { trip, .. } => trip.version(),
         }
     }

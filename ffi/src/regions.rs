@@ -35,7 +35,7 @@ impl gw_regions_def {
     }
 }
 
-/// The connected regions of one map for one walker. Any edit makes them stale until they are repaired.
+/// The connected regions of one map for one walker. Any edit, or another map, makes them stale until repaired.
 pub struct gw_regions(pub(crate) Regions<Block>);
 
 impl Object for gw_regions {

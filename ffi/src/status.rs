@@ -21,7 +21,7 @@ pub const GW_OUT_OF_ROOM: gw_status = 4;
 pub const GW_OVERFLOW: gw_status = 5;
 /// A callback gave a negative cost, or one that is not a number.
 pub const GW_INVALID_COST: gw_status = 6;
-/// The map or the graph was edited meanwhile. Begin again.
+/// The map or the graph was edited meanwhile, or is another one. Begin again.
 pub const GW_CHANGED: gw_status = 7;
 /// There is no path within the depth limit.
 pub const GW_TOO_DEEP: gw_status = 8;

@@ -6,7 +6,7 @@ use super::rows::{STRETCH, flip, put};
 use super::stops::StopsMut;
 use super::{Edit, GridConfig, HAS_FAST, Map, Rect, Tile, index};
 use crate::Error;
-use crate::memory::{CarverMut, allocate, check_block};
+use crate::memory::{CarverMut, Digest, allocate, check_block};
 
 /// A tile map in a block `B`: a `Vec<u64>`, an array or a borrowed slice. It starts as open floor.
 ///
@@ -148,7 +148,7 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Grid<B> {
     }
 
     fn editor(&mut self) -> Editor<'_> {
-        Editor { layout: &self.layout, block: self.block.as_mut() }
+        Editor { layout: &self.layout, block: self.block.as_mut(), changes: Digest::NEW }
     }
 }
 
@@ -162,6 +162,8 @@ struct Ground {
 struct Editor<'a> {
     layout: &'a Layout,
     block: &'a mut [u64],
+    /// What this edit has changed so far, and to what.
+    changes: Digest,
 }
 
 impl Editor<'_> {
@@ -192,6 +194,7 @@ impl Editor<'_> {
     fn reset(&mut self) {
         let Layout { config, rows, floor, index, .. } = *self.layout;
         self.block.iter_mut().take(index).for_each(|word| *word = 0);
+        Journal::start(config, self.block);
         if config.has_index() {
             index::discard(self.layout, self.block);
         }
@@ -231,6 +234,7 @@ impl Editor<'_> {
             }
             let square = Rect::square(tile, 1);
             changed = Some(changed.map_or(square, |changed| changed.union(square)));
+            self.changes = self.changes.with(tile.bits()).with(u32::from(new.kind) << 1 | u32::from(new.wall));
             kinds_changed |= self.recount(old, -1) | self.recount(new, 1);
             let Layout { config, rows, terrain, floor, .. } = *self.layout;
             put(self.bytes(), floor, rows.place(tile), !new.wall);
@@ -270,6 +274,7 @@ impl Editor<'_> {
                 let flips = (open ^ self.map().rows_at(floor).many(place)) & !(u64::MAX << len);
                 if flips != 0 {
                     flip(self.bytes(), floor, place, flips);
+                    self.changes = self.changes.with(place).with_word(flips);
                     opened += (flips & open).count_ones() as i32;
                     closed += (flips & !open).count_ones() as i32;
                     let (first, end) = (flips.trailing_zeros() as u16, 64 - flips.leading_zeros() as u16);
@@ -327,6 +332,9 @@ impl Editor<'_> {
     }
 
     /// Finds each class's least and greatest weight among the kinds in use.
+    ///
+    /// Those weights also go into the digest here. Weighing a kind that is not in use is no edit, so its weight has to
+    /// count when the kind appears.
     fn measure_spans(&mut self) {
         for class in 0..self.layout.config.classes {
             let (mut least, mut greatest) = (u8::MAX, 1);
@@ -334,6 +342,7 @@ impl Editor<'_> {
                 let in_use = self.counts().get(usize::from(kind)).is_some_and(|&count| count > 0);
                 if let Some(weight) = self.map().weight(class, kind as u8).filter(|_| in_use) {
                     (least, greatest) = (least.min(weight), greatest.max(weight));
+                    self.changes = self.changes.with(u32::from_le_bytes([class, kind as u8, weight, 0]));
                 }
             }
             let place = self.layout.spans + 2 * usize::from(class);
@@ -345,7 +354,7 @@ impl Editor<'_> {
     /// Records an edit that opened or closed tiles to the classes whose bits are set in `reshaped`.
     fn finish(&mut self, edit: Edit, reshaped: u32) {
         let config = self.layout.config;
-        Journal::record(config, self.block, edit);
+        Journal::record(config, self.block, edit, self.changes);
         for class in (0..config.classes).filter(|class| reshaped >> (class % 32) & 1 != 0) {
             if let Some(mut stops) = StopsMut::new(self.layout, self.block, class) {
                 stops.refresh(edit.area);

@@ -3,7 +3,7 @@
 use super::flood::Spread;
 use super::goal::Zone;
 use super::sheet::{Mark, Sheet};
-use super::{Direction, Flood, GridConfig, HAS_FAST, Map, Rect, Tile};
+use super::{Direction, Flood, GridConfig, HAS_FAST, Map, Rect, Stamp, Tile};
 use crate::Error;
 use crate::memory::{Carver, CarverMut, allocate, check_block, total, words_for};
 use crate::search::{AStar, Buckets, Cost, Frontier, Search, SearchState, Status, Unsigned, frontier_len};
@@ -71,7 +71,7 @@ pub struct Field<B> {
     config: FieldConfig,
     stage: Stage,
     status: Status,
-    version: u64,
+    stamp: Stamp,
     search: SearchState,
     /// Round every tile that may have a mark.
     touched: Zone,
@@ -100,9 +100,9 @@ impl<B: AsRef<[u64]>> Field<B> {
         self.status
     }
 
-    /// Whether it is complete, and `map` has not been edited since it began.
+    /// Whether it is complete, and `map` is the one that it began on, with no edit since.
     pub fn is_fresh(&self, map: Map<'_>) -> bool {
-        self.status == Status::Found && self.version == map.version()
+        self.status == Status::Found && self.stamp == map.stamp()
     }
 
     /// The cost between `tile` and the nearest source. `None` if the flood has not covered it.
@@ -189,7 +189,7 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Field<B> {
             config,
             stage: Stage::Wipe,
             status: Status::Idle,
-            version: 0,
+            stamp: Stamp::NONE,
             search: SearchState::new(),
             touched,
             block,
@@ -216,14 +216,15 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Field<B> {
             return Err(Error::WrongMap);
         }
         (self.stage, self.status) = (Stage::Wipe, Status::InProgress);
-        (self.version, self.search) = (map.version(), SearchState::new());
+        (self.stamp, self.search) = (map.stamp(), SearchState::new());
         Ok(())
     }
 
-    /// Spreads the same `flood` over about `budget` more tiles. Gives [`Status::Changed`] if the map was edited.
+    /// Spreads the same `flood` over about `budget` more tiles. Gives [`Status::Changed`] if the map was edited,
+    /// or is another one.
     pub fn resume(&mut self, map: Map<'_>, flood: Flood<'_>, budget: u64) -> Status {
         if self.status == Status::InProgress {
-            self.status = if self.version != map.version() || !self.is_sized_for(map) {
+            self.status = if self.stamp != map.stamp() || !self.is_sized_for(map) {
                 Status::Changed
             } else if self.config.is_wide {
                 self.advance::<u64>(map, &flood, budget)

@@ -72,7 +72,7 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Finder<B> {
     }
 
     /// Searches on until done or until `budget` units of [`work`](Self::work) are used, finishing the expansion under way.
-    /// Gives [`Status::Changed`] if the map was edited since the first slice.
+    /// Gives [`Status::Changed`] if the map was edited since the first slice, or is another one.
     #[inline]
     pub fn resume(&mut self, map: Map<'_>, budget: u64) -> Status {
         self.state.resume(self.block.as_mut(), map, budget)

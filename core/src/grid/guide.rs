@@ -7,8 +7,8 @@ use super::{Map, Query, Tile};
 #[derive(Clone, Copy)]
 pub(super) struct Guide<'a> {
     pub goal: Tile,
-    /// The map's.
-    pub version: u64,
+    /// The map's [digest](Map::digest).
+    pub digest: u64,
     /// The least cost of a step along the longer axis, and what one along the shorter axis adds.
     costs: (u64, u64),
     landmarks: Option<Landmarks<'a>>,
@@ -19,7 +19,7 @@ impl<'a> Guide<'a> {
     pub fn new(map: Map<'a>, query: Query) -> Self {
         let cost = |x, y| map.estimate(Tile::new(0, 0), Tile::new(x, y), query.walker);
         let costs = (cost(1, 0), cost(1, 1) - cost(1, 0));
-        Self { goal: query.goal, version: map.version(), costs, landmarks: Landmarks::new(map, query) }
+        Self { goal: query.goal, digest: map.digest(), costs, landmarks: Landmarks::new(map, query) }
     }
 
     /// Starts loading what an estimate for `tile` will read.

@@ -229,7 +229,7 @@ impl<C: Cost + Unsigned> Problem for Jumps<'_, C> {
 
     #[inline]
     fn version(&self) -> u64 {
-        self.guide.version
+        self.guide.digest
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use super::config::Layout;
 use super::journal::Journal;
-use super::{BitRows, Direction, Edit, GridConfig, Rect, Rules, Tile, Walker};
+use super::{BitRows, Direction, Edit, GridConfig, Rect, Rules, Stamp, Tile, Walker};
 use crate::Error;
 
 /// A read-only view of a [`Grid`](super::Grid). Tiles off the map read as walls.
@@ -49,7 +49,7 @@ impl<'a> Map<'a> {
         tile.y as usize * self.width() as usize + tile.x as usize
     }
 
-    /// Counts the edits that changed something.
+    /// Counts the edits that changed something. Another grid may have the same count: see [`stamp`](Self::stamp).
     #[inline]
     pub fn version(self) -> u64 {
         Journal::version(self.block)
@@ -59,6 +59,36 @@ impl<'a> Map<'a> {
     /// or 4 on a compact map): then assume that anything changed.
     pub fn edits_since(self, version: u64) -> Option<impl Iterator<Item = Edit> + Clone + 'a> {
         Journal::since(self.config(), self.block, version)
+    }
+
+    /// Identifies the map as it now is. Keep it beside anything worked out from the map, to tell when that is stale.
+    #[inline]
+    pub fn stamp(self) -> Stamp {
+        Journal::stamp(self.block)
+    }
+
+    /// The edits made since the map had `stamp`, oldest first. `None` if there were more than the journal holds, or if it
+    /// never had that stamp: then assume that anything changed.
+    ///
+    /// ```
+    /// use giveway::grid::{Grid, GridConfig, Tile};
+    ///
+    /// let mut grid = Grid::<Vec<u64>>::new(GridConfig::new(8, 8))?;
+    /// let (mut copy, before) = (grid.clone(), grid.map().stamp());
+    /// grid.set_wall(Tile::new(1, 1), true)?;
+    /// copy.set_wall(Tile::new(2, 2), true)?;
+    /// assert_eq!(copy.map().edits_after(before).map(Iterator::count), Some(1));
+    /// assert!(copy.map().edits_after(grid.map().stamp()).is_none());
+    /// # Ok::<(), giveway::Error>(())
+    /// ```
+    pub fn edits_after(self, stamp: Stamp) -> Option<impl Iterator<Item = Edit> + Clone + 'a> {
+        Journal::after(self.config(), self.block, stamp)
+    }
+
+    /// The stamp in one word, which serves a search of the map as its [version](crate::search::Problem::version).
+    #[inline]
+    pub(super) fn digest(self) -> u64 {
+        Journal::digest(self.block).0
     }
 
     /// Whether `tile` is a wall.

@@ -63,7 +63,7 @@ pub use finder::Finder;
 pub use flood::Flood;
 pub use goal::Goal;
 pub(crate) use goal::Zone;
-pub use journal::Edit;
+pub use journal::{Edit, Stamp};
 pub use map::Map;
 pub use path::{Path, Tiles};
 pub use query::{FinderConfig, Query};

@@ -3,6 +3,7 @@
 use super::journal::Journal;
 use super::{Edit, Grid, GridConfig, Map, Rect, Tile, Walker};
 use crate::Error;
+use crate::memory::Digest;
 
 /// The stretches of up to `len` tiles that cover a map, row by row.
 fn stretches(config: GridConfig, len: u16) -> impl Iterator<Item = Rect> {
@@ -132,8 +133,8 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Grid<B> {
         }
     }
 
-    /// Adds to the journal an edit that the map already shows.
+    /// Adds to the journal an edit that the map already shows. The stamp moves on, as after any edit.
     pub(crate) fn recall(&mut self, edit: Edit) {
-        Journal::record(self.layout.config, self.block.as_mut(), edit);
+        Journal::record(self.layout.config, self.block.as_mut(), edit, Digest::NEW);
     }
 }

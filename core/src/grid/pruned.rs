@@ -136,6 +136,6 @@ impl<D: Delegate, C: Cost + Unsigned> Problem for PrunedSteps<'_, D, C> {
 
     #[inline]
     fn version(&self) -> u64 {
-        self.map.version().wrapping_add(self.delegate.version())
+        self.map.digest().wrapping_add(self.delegate.version())
     }
 }

@@ -3,7 +3,7 @@
 //! The rows are cut into words of 64 tiles, and the words into runs of tiles where the walker fits. One pass joins
 //! each run to those it touches, in a union-find forest; a second numbers the trees.
 
-use super::{Corners, GridConfig, Map, Rect, Tile, Walker};
+use super::{Corners, GridConfig, Map, Rect, Stamp, Tile, Walker};
 use crate::Error;
 use crate::memory::{Carver, CarverMut, allocate, check_block, total, words_for};
 
@@ -48,6 +48,7 @@ impl RegionsConfig {
 /// The connected regions of one map for one walker, in a block `B`.
 ///
 /// Any edit of the map makes them stale, and they then answer nothing until [`repair`](Self::repair) has finished.
+/// To any other map they are stale too.
 ///
 /// ```
 /// use giveway::grid::{Grid, GridConfig, Rect, Regions, Tile, Walker};
@@ -71,10 +72,10 @@ pub struct Regions<B> {
     block: B,
 }
 
-/// How far the two passes have got, over the map of one version.
-#[derive(Clone, Copy, Debug, Default)]
+/// How far the two passes have got, over the map of one stamp.
+#[derive(Clone, Copy, Debug)]
 struct Progress {
-    version: u64,
+    stamp: Stamp,
     /// The first tile of the next word to read.
     next: Tile,
     runs: u32,
@@ -82,10 +83,14 @@ struct Progress {
     regions: u32,
 }
 
+impl Progress {
+    const NEW: Self = Self { stamp: Stamp::NONE, next: Tile::new(0, 0), runs: 0, numbered: 0, regions: 0 };
+}
+
 impl Regions<()> {
     /// Stale regions that borrow a block for each use.
     pub(super) fn blockless(config: RegionsConfig) -> Self {
-        Self { config, progress: Progress::default(), block: () }
+        Self { config, progress: Progress::NEW, block: () }
     }
 }
 
@@ -102,7 +107,7 @@ impl<B: AsRef<[u64]>> Regions<B> {
     /// Whether they describe `map` as it now is.
     #[inline]
     pub fn is_fresh(&self, map: Map<'_>) -> bool {
-        self.is_complete() && self.progress.version == map.version() && self.is_sized_for(map)
+        self.is_complete() && self.progress.stamp == map.stamp() && self.is_sized_for(map)
     }
 
     /// How many regions there are, unless they are stale.
@@ -185,23 +190,24 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Regions<B> {
     /// [`Error::BlockTooSmall`].
     pub fn new_in(config: RegionsConfig, block: B) -> Result<Self, Error> {
         check_block(block.as_ref(), config.words())?;
-        Ok(Self { config, progress: Progress::default(), block })
+        Ok(Self { config, progress: Progress::NEW, block })
     }
 
     /// Works towards freshness for about `budget` units, and says whether they are now fresh. A unit is 64 tiles read,
     /// or a run of floor joined, or 16 runs numbered.
     ///
-    /// A small edit that leaves the walker fitting where it did costs next to nothing. Any other starts the work again.
+    /// A small edit that leaves the walker fitting where it did costs next to nothing. Any other starts the work again,
+    /// as does another map.
     ///
     /// # Errors
     /// If the map is of another size, or does not know the walker.
     pub fn repair(&mut self, map: Map<'_>, mut budget: u64) -> Result<bool, Error> {
         self.check(map, self.config.walker)?;
-        let edits = map.edits_since(self.progress.version);
+        let edits = map.edits_after(self.progress.stamp);
         if !edits.is_some_and(|mut edits| edits.all(|edit| self.survives(map, edit.area))) {
-            self.progress = Progress::default();
+            self.progress = Progress::NEW;
         }
-        self.progress.version = map.version();
+        self.progress.stamp = map.stamp();
 
         let (config, mut block) = (self.config, CarverMut::new(self.block.as_mut()));
         let (bits, firsts) = (block.take(config.map_words()), block.take(config.map_words()));

@@ -50,15 +50,15 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Finder<B> {
         trip.goal.check(map)?;
         trip.regions.map_or(Ok(()), |regions| regions.check(map, trip.walker))?;
         self.state.begin_with(map, trip.start, trip.walker)?;
-        self.route = Route { version: map.version(), ..Route::NEW };
+        self.route = Route { digest: map.digest(), ..Route::NEW };
         Ok(())
     }
 
     /// As [`resume`](Self::resume), given the same `trip` in every slice. Any edit since
-    /// [`begin_route`](Self::begin_route) gives [`Status::Changed`], and cannot be overlooked.
+    /// [`begin_route`](Self::begin_route), or another map, gives [`Status::Changed`], and cannot be overlooked.
     pub fn resume_route(&mut self, map: Map<'_>, trip: Trip<'_>, budget: u64) -> Status {
         let limit = self.state.work().saturating_add(budget);
-        if self.state.status() == Status::InProgress && self.route.version != map.version() {
+        if self.state.status() == Status::InProgress && self.route.digest != map.digest() {
             self.state.conclude(Status::Changed);
         }
         while self.state.status() == Status::InProgress && self.state.work() < limit {
@@ -100,13 +100,14 @@ enum Stage {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Route {
     stage: Stage,
-    version: u64,
+    /// The [digest](Map::digest) of the map that the trip began on.
+    digest: u64,
     nearest: Nearest,
     surveyed: bool,
 }
 
 impl Route {
-    pub const NEW: Self = Self { stage: Stage::Scan(Scan::NEW), version: 0, nearest: Nearest::NONE, surveyed: false };
+    pub const NEW: Self = Self { stage: Stage::Scan(Scan::NEW), digest: 0, nearest: Nearest::NONE, surveyed: false };
 
     /// Works on the present stage, and enters the next if it ends.
     fn advance(&mut self, state: &mut FinderState, block: &mut [u64], map: Map<'_>, trip: &Trip<'_>, budget: u64) {

@@ -161,7 +161,7 @@ impl FinderState {
 
     /// See [`Finder::overlook_edits`](super::Finder::overlook_edits).
     pub fn overlook_edits(&mut self, map: Map<'_>) {
-        self.search.overlook_change(map.version());
+        self.search.overlook_change(map.digest());
         if self.status == Status::Changed {
             self.status = Status::InProgress;
         }

@@ -7,11 +7,13 @@
 
 mod bitset;
 mod block;
+mod digest;
 mod heap;
 mod prefetch;
 
 pub use bitset::BitSet;
 pub use block::{Carver, CarverMut, total, words_for};
 pub(crate) use block::{allocate, check_block};
+pub(crate) use digest::Digest;
 pub use heap::{Heap, Ranked};
 pub(crate) use prefetch::prefetch;

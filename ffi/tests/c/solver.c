@@ -46,6 +46,20 @@ static void each_algorithm_keeps_its_promise(gw_solver *solver) {
     free(graph);
 }
 
+static void another_grid_is_noticed(gw_solver *solver) {
+    MAKE(grid, one, gw_default_grid_def(3, 2));
+    MAKE(grid, other, gw_default_grid_def(3, 2));
+    OK(gw_grid_set_wall(one, AT(1, 0), true));
+    OK(gw_grid_set_wall(other, AT(1, 1), true));
+    gw_search search = gw_default_search(0, 2);
+    search.grid = one;
+    OK(gw_solver_begin(solver, &search));
+    search.grid = other;
+    GIVES(GW_CHANGED, gw_solver_resume(solver, &search, GW_UNLIMITED));
+    free(one);
+    free(other);
+}
+
 static void a_graph_is_edited(gw_solver *solver) {
     gw_graph *graph = two_ways();
     gw_search search = gw_default_search(0, 4);
@@ -131,5 +145,6 @@ void test_solver(void) {
     a_grid_is_searched_a_step_at_a_time(solver);
     callbacks_make_a_space(solver);
     a_graph_is_edited(solver);
+    another_grid_is_noticed(solver);
     free(solver);
 }

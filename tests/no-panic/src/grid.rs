@@ -57,6 +57,7 @@ fn reads(map: Map<'_>) {
     keep!(map.fits(any(), any()), map.moves(any(), any()), map.step_cost(any(), any(), any()));
     keep!(map.estimate(any(), any(), any()), map.open_rows(any()).get(any()), map.open_rows(any()).word(any()));
     drain(map.edits_since(any()).into_iter().flatten());
+    drain(map.edits_after(core::hint::black_box(map.stamp())).into_iter().flatten());
 }
 
 fn paths(finder: &mut Finder<Block>) {

@@ -170,7 +170,7 @@ fn edits_leave_the_same_tables_as_loading_the_result() {
             let mut loaded = Grid::<Vec<u64>>::new(model.config).unwrap();
             loaded.set_walls_with(config.bounds(), |tile| model.grid.map().is_wall(tile)).unwrap();
             // The journal comes first.
-            assert!(loaded.block()[65..] == model.grid.block()[65..]);
+            assert!(loaded.block()[130..] == model.grid.block()[130..]);
             check_queries(rng, &model, Walker::DEFAULT);
         }
     }
@@ -236,7 +236,7 @@ fn tables_made_afresh_match_those_edited_tile_by_tile() {
             for tile in config.bounds().tiles() {
                 edited.set_wall(tile, loaded.map().is_wall(tile)).unwrap();
             }
-            assert!(loaded.block()[65..] == edited.block()[65..], "{config:?}");
+            assert!(loaded.block()[130..] == edited.block()[130..], "{config:?}");
         }
     }
 }

@@ -4,6 +4,7 @@ mod fields;
 mod mazes;
 mod regions;
 mod sight;
+mod stamps;
 mod trips;
 
 use std::collections::HashMap;
