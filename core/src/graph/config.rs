@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use crate::Error;
-use crate::memory::{total, words_for};
+use crate::memory::{Digest, total, words_for};
 use crate::search::Cost;
 
 /// The size and kind of a [`Graph`](super::Graph).
@@ -83,6 +83,8 @@ impl GraphConfig {
 #[repr(C)]
 pub(super) struct Header {
     pub version: u64,
+    /// Of the settings and every edit so far. It tells the graph from another of the same version.
+    pub digest: Digest,
     pub edges: u64,
     /// No edge costs less than this for each unit of its length. Infinite while no edge has a length.
     pub rate: f64,

@@ -6,8 +6,8 @@ use super::config::{Arc, Header};
 use super::network::run_of;
 use super::{GraphConfig, Network};
 use crate::Error;
-use crate::memory::{CarverMut, allocate, check_block};
-use crate::search::{Cost, euclidean};
+use crate::memory::{CarverMut, Digest, allocate, check_block};
+use crate::search::{Cost, Unsigned, euclidean};
 
 /// A link between two nodes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +31,10 @@ impl<C: Cost> Edge<C> {
     fn check(self, config: GraphConfig) -> Result<(), Error> {
         config.check_node(self.from.max(self.to))?;
         if self.cost.is_valid() && self.cost.plus(C::ZERO).is_some() { Ok(()) } else { Err(Error::BadCost) }
+    }
+
+    fn added_to(self, digest: Digest) -> Digest {
+        digest.with(self.from).with(self.to).with_word(self.cost.to_bits().widen())
     }
 
     /// Its one or two directions.
@@ -106,7 +110,8 @@ impl<C: Cost, B: AsRef<[u64]> + AsMut<[u64]>> Graph<C, B> {
     pub fn new_in(config: GraphConfig, block: B) -> Result<Self, Error> {
         let mut graph = Self::attach(config, block)?;
         graph.block.as_mut().iter_mut().take(config.words::<C>()).for_each(|word| *word = 0);
-        graph.edit(Editor::measure_all)?;
+        let flags = u32::from(config.directed) << 1 | u32::from(config.positions);
+        graph.edit(Call::New.digest().with(config.nodes).with(flags), Editor::measure_all)?;
         Ok(graph)
     }
 
@@ -116,11 +121,13 @@ impl<C: Cost, B: AsRef<[u64]> + AsMut<[u64]>> Graph<C, B> {
     /// [`Error::UnknownNode`], [`Error::BadCost`] or [`Error::TooManyEdges`].
     pub fn set_edges(&mut self, edges: impl IntoIterator<Item = Edge<C>, IntoIter: Clone>) -> Result<(), Error> {
         let (config, edges) = (self.config, edges.into_iter());
+        let mut call = Call::SetEdges.digest();
         let count = edges.clone().try_fold(0, |count, edge| {
             edge.check(config)?;
+            call = edge.added_to(call);
             if count < config.max_edges { Ok(count + 1) } else { Err(Error::TooManyEdges) }
         })?;
-        self.edit(|editor| {
+        self.edit(call, |editor| {
             editor.header.edges = count.into();
             editor.sort_in(edges.flat_map(move |edge| edge.arcs(config)))?;
             editor.measure_all()
@@ -137,7 +144,7 @@ impl<C: Cost, B: AsRef<[u64]> + AsMut<[u64]>> Graph<C, B> {
         if self.network().edge_count() >= config.max_edges {
             return Err(Error::TooManyEdges);
         }
-        self.edit(|editor| {
+        self.edit(edge.added_to(Call::AddEdge.digest()), |editor| {
             editor.header.edges += 1;
             editor.measure(edge);
             edge.arcs(config).try_for_each(|arc| editor.insert(arc))
@@ -151,7 +158,7 @@ impl<C: Cost, B: AsRef<[u64]> + AsMut<[u64]>> Graph<C, B> {
     pub fn remove_edge(&mut self, from: u32, to: u32) -> Result<(), Error> {
         let (config, edge) = (self.config, Edge { from, to, cost: C::ZERO });
         edge.check(config)?;
-        self.edit(|editor| {
+        self.edit(edge.added_to(Call::RemoveEdge.digest()), |editor| {
             edge.arcs(config).try_for_each(|arc| editor.remove(arc))?;
             editor.header.edges = editor.header.edges.saturating_sub(1);
             Some(())
@@ -165,7 +172,7 @@ impl<C: Cost, B: AsRef<[u64]> + AsMut<[u64]>> Graph<C, B> {
     pub fn set_cost(&mut self, edge: Edge<C>) -> Result<(), Error> {
         let config = self.config;
         edge.check(config)?;
-        self.edit(|editor| {
+        self.edit(edge.added_to(Call::SetCost.digest()), |editor| {
             for arc in edge.arcs(config) {
                 editor.arcs.get_mut(editor.find(arc)?)?.cost = arc.cost;
             }
@@ -188,14 +195,20 @@ impl<C: Cost, B: AsRef<[u64]> + AsMut<[u64]>> Graph<C, B> {
         if checked.clone().count() != wanted || !checked.all(|position| position.iter().all(|axis| axis.is_finite())) {
             return Err(Error::BadPositions);
         }
-        self.edit(|editor| {
+        let axes = positions.clone().take(wanted).flatten();
+        self.edit(axes.map(f32::to_bits).fold(Call::SetPositions.digest(), Digest::with), |editor| {
             editor.positions.iter_mut().zip(positions).for_each(|(place, position)| *place = position);
             editor.measure_all()
         })
     }
 
-    /// Makes a change and counts it. A change gives `None` when the arc that it wants is not there.
-    fn edit<'a>(&'a mut self, change: impl FnOnce(&mut Editor<'a, C>) -> Option<()>) -> Result<(), Error> {
+    /// Makes a change and counts it. `call` is a digest of the call and its arguments. A change gives `None` when the arc
+    /// that it wants is not there.
+    fn edit<'a>(
+        &'a mut self,
+        call: Digest,
+        change: impl FnOnce(&mut Editor<'a, C>) -> Option<()>,
+    ) -> Result<(), Error> {
         let (config, mut block) = (self.config, CarverMut::new(self.block.as_mut()));
         let mut editor = Editor {
             header: block.take(1).first_mut().ok_or(Error::BlockTooSmall)?,
@@ -205,7 +218,24 @@ impl<C: Cost, B: AsRef<[u64]> + AsMut<[u64]>> Graph<C, B> {
         };
         change(&mut editor).ok_or(Error::UnknownEdge)?;
         editor.header.version = editor.header.version.wrapping_add(1);
+        editor.header.digest = editor.header.digest.with_word(call.0);
         Ok(())
+    }
+}
+
+/// The calls that edit a graph, which its digest tells apart.
+enum Call {
+    New,
+    SetEdges,
+    AddEdge,
+    RemoveEdge,
+    SetCost,
+    SetPositions,
+}
+
+impl Call {
+    const fn digest(self) -> Digest {
+        Digest::NEW.with(self as u32)
     }
 }
 

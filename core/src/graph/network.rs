@@ -96,7 +96,8 @@ pub(super) fn run_of(starts: &[u32], node: u32) -> core::ops::Range<usize> {
 
 /// A [`Problem`] on a graph, guided by [`Network::estimate`]. [`guided_by`](Problem::guided_by) swaps in another.
 ///
-/// A search in slices may ask for the same trip afresh for each, and then notices any edit made between them.
+/// A search in slices may ask for the same trip afresh for each, and then notices any edit made between them, or
+/// that the graph is another one.
 #[derive(Clone, Copy, Debug)]
 pub struct Trip<'a, C: Copy> {
     network: Network<'a, C>,
@@ -134,7 +135,7 @@ impl<C: Cost> Problem for Trip<'_, C> {
 
     #[inline]
     fn version(&self) -> u64 {
-        self.network.version()
+        self.network.header.digest.0
     }
 
     #[inline]

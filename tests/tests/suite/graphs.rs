@@ -195,6 +195,31 @@ fn a_search_carries_on_from_its_state_and_notices_an_edit() {
     }
 }
 
+#[test]
+fn a_sliced_search_notices_another_graph_of_the_same_version() {
+    type Change = fn(&mut Graph<u32, Vec<u64>>, u32) -> Result<(), Error>;
+    let changes: [Change; 5] = [
+        |graph, n| graph.set_edges([(0, 1, 1), (1, 2, 1), (2, 3, n)].map(Edge::from)),
+        |graph, n| graph.add_edge((n, 0, 1).into()),
+        |graph, n| graph.remove_edge(n, n + 1),
+        |graph, n| graph.set_cost((1, 2, n).into()),
+        |graph, n| graph.set_positions([[n as f32; 3]; 4]),
+    ];
+    for (algorithm, change) in ALL.into_iter().flat_map(|algorithm| changes.map(|change| (algorithm, change))) {
+        let [one, twin, other] = [1, 1, 2].map(|n| {
+            let mut graph = graph(GraphConfig::directed(4, 4).with_positions(), [(0, 1, 5), (1, 2, 5), (2, 3, 5)]);
+            change(&mut graph, n).unwrap();
+            graph
+        });
+        assert_eq!(one.network().version(), other.network().version());
+        let mut solver = DenseSolver::<u32, Vec<u64>>::new(4).unwrap();
+        for (next, is_other) in [(twin, false), (other, true)] {
+            solver.begin(algorithm, &one.network().trip(0, 3).unwrap(), 0);
+            assert_eq!(solver.resume(&next.network().trip(0, 3).unwrap(), u64::MAX) == Status::Changed, is_other);
+        }
+    }
+}
+
 /// Steps through searches of a graph whose costs are drawn by `price`, and holds each to a plain Dijkstra.
 fn expands_in_order<C: Cost>(random: &mut Rng, nodes: u32, mut price: impl FnMut(&mut Rng) -> u32) {
     let edges: Vec<_> = (0..4 * nodes).map(|_| (random.u32(..nodes), random.u32(..nodes), price(random))).collect();
