@@ -19,58 +19,18 @@
 
 #![deny(clippy::indexing_slicing, clippy::unwrap_used, clippy::expect_used, clippy::panic, clippy::unreachable)]
 
-mod config;
-mod delegate;
-mod dense;
-mod edit;
-mod extra;
-mod field;
+// Each of these uses only those before it: geometry, map, queries, path, finder. A maze needs only geometry.
 mod finder;
-mod flood;
-mod goal;
-mod guide;
-mod index;
-mod journal;
-mod jump;
+mod geometry;
 mod map;
 pub mod maze;
-mod nearest;
 mod path;
-mod planes;
-mod pruned;
-mod query;
-mod regions;
-mod route;
-mod rows;
-mod rules;
-mod scratch;
-mod sheet;
-mod sight;
-mod smooth;
-mod spot;
-mod stops;
-mod tile;
-mod trip;
-mod waypoints;
+mod queries;
 
-pub(crate) use config::HAS_FAST;
-pub use config::{GridConfig, MAX_CLASSES, MAX_SIDE};
-pub use delegate::{Delegate, MoveTo, Steps, TileNumbers};
-pub use edit::Grid;
-pub use extra::BARRED;
-pub use field::{Field, FieldConfig};
-pub use finder::Finder;
-pub use flood::Flood;
-pub use goal::Goal;
-pub(crate) use goal::Zone;
-pub use journal::{Edit, Stamp};
-pub use map::Map;
-pub use path::{Path, Tiles};
-pub use query::{FinderConfig, Query};
-pub use regions::{Regions, RegionsConfig};
-pub use rows::BitRows;
-pub use rules::{Corners, DiagonalCost, Rules, Walker};
-pub use scratch::FinderState;
-pub use smooth::Smoothed;
-pub use tile::{Direction, Rect, Tile};
-pub use trip::Trip;
+pub use finder::{Delegate, Finder, FinderConfig, FinderState, MoveTo, Query, Steps, Trip};
+pub use geometry::{BitRows, Corners, DiagonalCost, Direction, MAX_SIDE, Rect, Rules, Tile, TileNumbers, Walker};
+pub(crate) use map::HAS_FAST;
+pub use map::{Edit, Grid, GridConfig, MAX_CLASSES, Map, Stamp};
+pub use path::{Path, Smoothed, Tiles};
+pub(crate) use queries::Zone;
+pub use queries::{BARRED, Field, FieldConfig, Flood, Goal, Regions, RegionsConfig};
