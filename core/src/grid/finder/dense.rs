@@ -2,7 +2,7 @@
 
 use core::iter::once;
 
-use super::heuristic::Guide;
+use super::heuristic::Heuristic;
 use super::jump::{Jumps, direct_turn, elbow};
 use super::pruned::PrunedSteps;
 use super::{Delegate, FinderConfig, FinderState, Query, Steps};
@@ -39,13 +39,13 @@ const fn bucket_depth(config: FinderConfig) -> u16 {
     (if root < share { root } else { share }) as u16 | 1
 }
 
-/// A bucket width at which the ring spans what single steps add to a rank, unless that would blur the cheap ones.
+/// A bucket width at which the ring of buckets spans what one step adds to f = g + h, unless that would blur the cheap ones.
 fn step_width(map: Map<'_>, class: u8) -> u32 {
-    let (cheapest, dearest) = (u32::from(map.cheapest_weight(class)), u32::from(map.dearest_weight(class)));
-    (map.rules().diagonal() * (cheapest + dearest) / 31).min(jump_width(map, class))
+    let (lowest, highest) = (u32::from(map.cheapest_weight(class)), u32::from(map.dearest_weight(class)));
+    (map.rules().diagonal() * (lowest + highest) / 31).min(jump_width(map, class))
 }
 
-/// A bucket width below the least that a turn away from the goal adds to a rank.
+/// A bucket width below the least that a turn away from the goal adds to f = g + h.
 #[inline]
 fn jump_width(map: Map<'_>, class: u8) -> u32 {
     map.rules().straight() * u32::from(map.cheapest_weight(class)) / 2
@@ -53,7 +53,7 @@ fn jump_width(map: Map<'_>, class: u8) -> u32 {
 
 #[inline]
 fn can_jump(map: Map<'_>, walker: Walker) -> bool {
-    walker.size == 1 && map.is_uniform(walker.class) && map.config().has_stops()
+    walker.size == 1 && map.is_uniform(walker.class) && map.config().has_bitboards()
 }
 
 /// One slice of a search, which can be run with costs of either width.
@@ -110,7 +110,7 @@ impl<D: Delegate> Slice for ByDelegate<D> {
     }
 }
 
-impl Delegate for Guide<'_> {
+impl Delegate for Heuristic<'_> {
     #[inline]
     fn is_destination(&self, tile: Tile) -> bool {
         tile == self.goal
@@ -123,7 +123,7 @@ impl Delegate for Guide<'_> {
 
     #[inline(always)]
     fn estimate(&self, tile: Tile) -> u64 {
-        Guide::estimate(self, tile)
+        self.lower_bound(tile)
     }
 }
 
@@ -144,11 +144,11 @@ impl FinderState {
             self.method = if is_back { Method::JumpsBack } else { Method::Jumps };
         }
         match self.method {
-            Method::Jumps | Method::JumpsBack if map.config().has_stops() => {
+            Method::Jumps | Method::JumpsBack if map.config().has_bitboards() => {
                 let start = if self.method == Method::Jumps { query.start } else { query.goal };
                 self.run_slice(block, map, &ByJumps(|| once(start), AStar), budget)
             }
-            _ => self.follow_delegate(block, map, Guide::new(map, query), budget),
+            _ => self.follow_delegate(block, map, Heuristic::new(map, query), budget),
         }
     }
 

@@ -1,16 +1,16 @@
 //! A*'s single steps at the map's own prices, less those that the way to a tile rules out.
 //!
-//! A spot's note is the direction that it was entered in. A step on from it is left out if the tile before has as cheap
+//! A node's tag is the direction that it was entered in. A step on from it is left out if the tile before has as cheap
 //! a way there that takes its diagonal first. On ground of one weight that leaves about one step a tile.
 
 use core::marker::PhantomData;
 
 use super::Delegate;
-use crate::grid::geometry::{BitRows, Direction, Rules, Spot, Stride, Tile, Walker};
+use crate::grid::geometry::{BitRows, Direction, PackedNode, Rules, Stride, Tile, Walker};
 use crate::grid::map::{Map, Weights};
 use crate::search::{Cost, Problem, Unsigned};
 
-/// The note of a start.
+/// The tag of a start.
 const NO_DIRECTION: u32 = 8;
 
 /// The steps worth taking after a step in some direction, as masks of directions.
@@ -27,7 +27,7 @@ struct Onward {
 impl Onward {
     const ANY: Self = Self { mixed: u8::MAX, natural: u8::MAX, forced: [(0, 0); 2] };
 
-    /// For each note.
+    /// For each tag.
     const fn table(diagonals: bool, cuts_corners: bool) -> [Self; 16] {
         const fn straight(index: u8) -> u8 {
             1 << (index % 4)
@@ -83,8 +83,8 @@ pub(super) struct PrunedSteps<'a, D, C> {
 
 impl<'a, D, C> PrunedSteps<'a, D, C> {
     /// The node that a search starts with.
-    pub const fn start(tile: Tile) -> Spot {
-        Spot::new(tile).noted(NO_DIRECTION)
+    pub const fn start(tile: Tile) -> PackedNode {
+        PackedNode::new(tile).tagged(NO_DIRECTION)
     }
 
     #[inline]
@@ -102,36 +102,36 @@ impl<'a, D, C> PrunedSteps<'a, D, C> {
 }
 
 impl<D: Delegate, C: Cost + Unsigned> Problem for PrunedSteps<'_, D, C> {
-    type Node = Spot;
+    type Node = PackedNode;
     type Cost = C;
 
     #[inline(always)]
-    fn is_destination(&self, spot: Spot) -> bool {
-        self.delegate.is_destination(spot.tile())
+    fn is_destination(&self, node: PackedNode) -> bool {
+        self.delegate.is_destination(node.tile())
     }
 
     #[inline(always)]
-    fn successors(&self, spot: Spot, _parent: Option<Spot>, mut visit: impl FnMut(Spot, C)) {
-        let (tile, is_large) = (spot.tile(), self.walker.is_large());
+    fn successors(&self, node: PackedNode, _parent: Option<PackedNode>, mut visit: impl FnMut(PackedNode, C)) {
+        let (tile, is_large) = (node.tile(), self.walker.is_large());
         let open = if is_large { self.open.around_square(tile, self.walker.size) } else { self.open.around(tile) };
         let is_even = if is_large { self.weights.terrain.is_empty() } else { self.weights.is_even_around(tile) };
-        let onward = self.onward.get(spot.note() as usize).unwrap_or(&Onward::ANY);
+        let onward = self.onward.get(node.tag() as usize).unwrap_or(&Onward::ANY);
         let forced = |(neighbour, steps): (u8, u8)| steps * u8::from(open & neighbour == 0);
         let even = onward.natural | forced(onward.forced[0]) | forced(onward.forced[1]);
         for direction in Direction::each(self.rules.moves(open) & if is_even { even } else { onward.mixed }) {
             let Some(&(stride, cost)) = self.steps.get(direction.index()) else { continue };
-            let next = spot.bare().ahead(stride, 1);
+            let next = node.untagged().ahead(stride, 1);
             let weight = match is_large && !is_even {
                 false => self.weights.of(next.tile()),
                 true => self.weights.greatest_under(next.tile(), self.walker.size),
             };
-            visit(next.noted(direction as u32), C::clamped((cost * weight).into()));
+            visit(next.tagged(direction as u32), C::clamped((cost * weight).into()));
         }
     }
 
     #[inline(always)]
-    fn estimate(&self, spot: Spot) -> C {
-        C::clamped(self.delegate.estimate(spot.tile()))
+    fn estimate(&self, node: PackedNode) -> C {
+        C::clamped(self.delegate.estimate(node.tile()))
     }
 
     #[inline]

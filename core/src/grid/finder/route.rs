@@ -87,7 +87,7 @@ enum Stage {
     Scan(Scan),
     /// Searching for the goal.
     Direct,
-    /// Visiting every reachable tile, since the one that the scan hoped for is not. It gives up at this much work.
+    /// Visiting every reachable tile, since the one that the scan chose is not. It gives up at this much work.
     Survey { until: u64 },
     /// Finding the map's regions in the finder's block, which is far quicker than a long survey.
     Label(Regions<()>),
@@ -196,10 +196,10 @@ impl Route {
     }
 }
 
-/// The work that is worth spending on a survey: about what regions would take, if they can stand in for it.
+/// The work worth spending on [`Stage::Survey`]: about what regions would take, if they can stand in for it.
 fn longest_survey(finder: FinderConfig, map: Map<'_>, trip: &Trip<'_>) -> u64 {
-    let has_room = RegionsConfig::new(map.config(), trip.walker).words() <= finder.words();
-    if has_room && trip.extra.0.is_none() && map.fits(trip.start, trip.walker) {
+    let has_capacity = RegionsConfig::new(map.config(), trip.walker).words() <= finder.words();
+    if has_capacity && trip.extra.0.is_none() && map.fits(trip.start, trip.walker) {
         1 + map.config().tiles() as u64 / 128
     } else {
         u64::MAX

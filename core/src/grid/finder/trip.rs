@@ -65,16 +65,17 @@ impl<'a> Trip<'a> {
     }
 }
 
-/// Above this many goals, one box round them all is a quicker guide than the nearest.
-const MOST_GUIDES: usize = 64;
+/// Above this many goals, one box round them all is a quicker heuristic than the distance to the nearest.
+const MOST_TARGETS: usize = 64;
 
 /// Steers a search for the cheapest way to a goal.
 pub(super) struct Cheapest<'a> {
     map: Map<'a>,
     trip: &'a Trip<'a>,
     goal: Goal<'a>,
-    guides: &'a [Tile],
-    /// What guides the search when there are no `guides`.
+    /// The heuristic is the distance to the nearest of these.
+    targets: &'a [Tile],
+    /// What it measures to when there are no `targets`.
     zone: Zone,
     /// The most that the walk from where the goal is met to `zone` could cost.
     slack: u32,
@@ -86,22 +87,31 @@ pub(super) struct Cheapest<'a> {
 impl<'a> Cheapest<'a> {
     pub fn new(map: Map<'a>, trip: &'a Trip<'a>, goal: Goal<'a>) -> Self {
         let (rules, walker) = (map.rules(), trip.walker);
-        let guides = match goal {
-            Goal::AnyOf(goals) if goals.len() <= MOST_GUIDES => goals,
+        let targets = match goal {
+            Goal::AnyOf(goals) if goals.len() <= MOST_TARGETS => goals,
             _ => &[],
         };
         let (zone, slack) = match goal {
             Goal::Where(_) => (Zone::touching(map.config().bounds(), walker), 0),
             Goal::Beside(wall) if rules.diagonals => (Zone::touching(wall.grown(1), walker), 0),
             Goal::Beside(wall) => (Zone::touching(wall, walker), rules.straight()),
-            _ => (goal.zones(walker).fold(Zone::EMPTY, Zone::union), dearest_walk(rules, goal.reach(rules))),
+            _ => (goal.zones(walker).fold(Zone::EMPTY, Zone::union), highest_walk_cost(rules, goal.reach(rules))),
         };
-        Self { map, trip, goal, guides, zone, slack, weight: map.cheapest_weight(walker.class).into(), extra: 0.into() }
+        Self {
+            map,
+            trip,
+            goal,
+            targets,
+            zone,
+            slack,
+            weight: map.cheapest_weight(walker.class).into(),
+            extra: 0.into(),
+        }
     }
 }
 
 /// A bound on the cost of crossing open ground to a tile whose squared distance is `gap`, by Cauchy-Schwarz.
-fn dearest_walk(rules: Rules, gap: u64) -> u32 {
+fn highest_walk_cost(rules: Rules, gap: u64) -> u32 {
     let sideways = rules.distance(Tile::new(0, 0), Tile::new(1, 1)) - rules.straight();
     (gap * u64::from(rules.straight().pow(2) + sideways.pow(2))).isqrt() as u32
 }
@@ -130,7 +140,7 @@ impl Delegate for Cheapest<'_> {
     #[inline]
     fn estimate(&self, tile: Tile) -> u64 {
         let rules = self.map.rules();
-        let nearest = self.guides.iter().map(|&guide| rules.distance(tile, guide)).min();
+        let nearest = self.targets.iter().map(|&target| rules.distance(tile, target)).min();
         let distance = nearest.unwrap_or_else(|| rules.distance(tile, self.zone.nearest(tile)));
         u64::from(distance.saturating_sub(self.slack)) * self.weight
     }

@@ -7,7 +7,7 @@ mod rules;
 mod tile;
 
 pub use self::numbers::TileNumbers;
-pub(super) use self::packed::{Spot, Stride};
+pub(super) use self::packed::{PackedNode, Stride};
 pub use self::rows::BitRows;
 pub(super) use self::rows::{STRETCH, Shape, flip, put};
 pub use self::rules::{Corners, DiagonalCost, Rules, Walker};

@@ -1,4 +1,4 @@
-//! The node of the finder's own searches.
+//! The packed node of jump point search and pruned A*: a tile and a tag in 32 bits.
 
 use bytemuck::{Pod, Zeroable};
 
@@ -6,14 +6,14 @@ use super::{Direction, MAX_SIDE, Tile, TileNumbers};
 use crate::search::Numbering;
 
 const AXIS_BITS: u32 = MAX_SIDE.ilog2();
-const NOTE_SHIFT: u32 = 2 * AXIS_BITS;
+const TAG_SHIFT: u32 = 2 * AXIS_BITS;
 
-/// A tile, with a four-bit note of where to go on from it. Spots on the same tile are equal.
+/// A tile, with a four-bit tag that says which successors to generate. Nodes on the same tile are equal.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(transparent)]
-pub(in crate::grid) struct Spot(u32);
+pub(in crate::grid) struct PackedNode(u32);
 
-/// What a step adds to a spot.
+/// What a step adds to a node.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(transparent)]
 pub(in crate::grid) struct Stride(u32);
@@ -26,7 +26,7 @@ impl Stride {
     }
 }
 
-impl Spot {
+impl PackedNode {
     #[inline(always)]
     pub const fn new(tile: Tile) -> Self {
         Self(tile.x as u32 | (tile.y as u32) << AXIS_BITS)
@@ -38,19 +38,19 @@ impl Spot {
     }
 
     #[inline(always)]
-    pub const fn note(self) -> u32 {
-        self.0 >> NOTE_SHIFT
+    pub const fn tag(self) -> u32 {
+        self.0 >> TAG_SHIFT
     }
 
-    /// A spot without a note, given one.
+    /// A node without a tag, given one.
     #[inline(always)]
-    pub const fn noted(self, note: u32) -> Self {
-        Self(self.0 | note << NOTE_SHIFT)
+    pub const fn tagged(self, tag: u32) -> Self {
+        Self(self.0 | tag << TAG_SHIFT)
     }
 
     #[inline(always)]
-    pub const fn bare(self) -> Self {
-        Self(self.0 % (1 << NOTE_SHIFT))
+    pub const fn untagged(self) -> Self {
+        Self(self.0 % (1 << TAG_SHIFT))
     }
 
     /// So many steps on, which must stay on the map.
@@ -60,23 +60,23 @@ impl Spot {
     }
 }
 
-impl PartialEq for Spot {
+impl PartialEq for PackedNode {
     #[inline(always)]
     fn eq(&self, other: &Self) -> bool {
-        Self(self.0 ^ other.0).bare().0 == 0
+        Self(self.0 ^ other.0).untagged().0 == 0
     }
 }
 
-impl From<Spot> for Tile {
+impl From<PackedNode> for Tile {
     #[inline(always)]
-    fn from(spot: Spot) -> Self {
-        spot.tile()
+    fn from(node: PackedNode) -> Self {
+        node.tile()
     }
 }
 
-impl Numbering<Spot> for TileNumbers {
+impl Numbering<PackedNode> for TileNumbers {
     #[inline(always)]
-    fn number(&self, spot: Spot) -> usize {
-        self.number(spot.tile())
+    fn number(&self, node: PackedNode) -> usize {
+        self.number(node.tile())
     }
 }

@@ -1,6 +1,6 @@
 //! A map's settings, and where they put things in its block.
 
-use super::bitboards::StopsShape;
+use super::bitboards::BitboardShape;
 use super::index;
 use super::journal::Journal;
 use crate::Error;
@@ -96,7 +96,7 @@ impl GridConfig {
         } else if self.terrain_kinds == 0 || self.terrain_kinds > 256 || self.classes == 0 || self.classes > MAX_CLASSES
         {
             Err(Error::BadConfig)
-        } else if self.indexed && !self.has_stops() {
+        } else if self.indexed && !self.has_bitboards() {
             Err(if self.compact { Error::BadConfig } else { Error::NeedsFastFeature })
         } else {
             Ok(())
@@ -107,12 +107,12 @@ impl GridConfig {
         self.terrain_kinds > 1
     }
 
-    pub(in crate::grid) const fn has_stops(self) -> bool {
+    pub(in crate::grid) const fn has_bitboards(self) -> bool {
         HAS_FAST && !self.compact
     }
 
     pub(super) const fn has_index(self) -> bool {
-        self.has_stops() && self.indexed
+        self.has_bitboards() && self.indexed
     }
 }
 
@@ -134,8 +134,8 @@ pub(super) struct Layout {
     /// For each class, bit rows of the tiles open to it. Without terrain they are `floor` itself.
     open: usize,
     class_stride: usize,
-    /// For each class, its jump tables. This and what follows count words.
-    pub stops: usize,
+    /// For each class, its jump point bitboards. This and what follows count words.
+    pub bitboards: usize,
     pub index: usize,
     pub words: usize,
 }
@@ -156,11 +156,11 @@ impl Layout {
         let (open, class_stride) =
             if config.has_terrain() { (after(floor, rows.bytes()), rows.bytes()) } else { (floor, 0) };
         let end = after(total(&[open, class_stride.saturating_mul(classes.saturating_sub(1))]), rows.bytes());
-        let stops = end.div_ceil(8);
-        let stops_words = if config.has_stops() { StopsShape::new(config).words() } else { 0 };
-        let index = total(&[stops, stops_words.saturating_mul(classes)]);
+        let bitboards = end.div_ceil(8);
+        let bitboard_words = if config.has_bitboards() { BitboardShape::new(config).words() } else { 0 };
+        let index = total(&[bitboards, bitboard_words.saturating_mul(classes)]);
         let words = total(&[index, if config.has_index() { index::words(config) } else { 0 }]);
-        Self { config, rows, counts, weights, spans, terrain, floor, open, class_stride, stops, index, words }
+        Self { config, rows, counts, weights, spans, terrain, floor, open, class_stride, bitboards, index, words }
     }
 
     /// Where the rows of the tiles open to `class` start.

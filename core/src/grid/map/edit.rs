@@ -1,6 +1,6 @@
 //! Owning and editing a map.
 
-use super::bitboards::StopsMut;
+use super::bitboards::JumpBitboardsMut;
 use super::config::Layout;
 use super::journal::Journal;
 use super::{Edit, GridConfig, HAS_FAST, Map, index};
@@ -209,8 +209,8 @@ impl Editor<'_> {
             rows.fill(self.bytes().get_mut(start..).unwrap_or_default());
         }
         for class in 0..config.classes {
-            if let Some(mut stops) = StopsMut::new(self.layout, self.block, class) {
-                stops.reset();
+            if let Some(mut bitboards) = JumpBitboardsMut::new(self.layout, self.block, class) {
+                bitboards.reset();
             }
         }
         if let Some(count) = self.counts().first_mut() {
@@ -356,8 +356,8 @@ impl Editor<'_> {
         let config = self.layout.config;
         Journal::record(config, self.block, edit, self.changes);
         for class in (0..config.classes).filter(|class| reshaped >> (class % 32) & 1 != 0) {
-            if let Some(mut stops) = StopsMut::new(self.layout, self.block, class) {
-                stops.refresh(edit.area);
+            if let Some(mut bitboards) = JumpBitboardsMut::new(self.layout, self.block, class) {
+                bitboards.refresh(edit.area);
             }
         }
         if config.has_index() && edit.eased {

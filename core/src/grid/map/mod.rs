@@ -8,7 +8,7 @@ mod journal;
 mod planes;
 mod view;
 
-pub(super) use self::bitboards::{LEG, Stops, Sweep};
+pub(super) use self::bitboards::{JumpBitboards, LEG, Sweep};
 pub(crate) use self::config::HAS_FAST;
 pub use self::config::{GridConfig, MAX_CLASSES};
 pub use self::edit::Grid;

@@ -45,9 +45,9 @@ impl GridConfig {
         (places.start >= weights || is_weight) && (!meets_terrain || is_terrain())
     }
 
-    /// Whether searches have the tables for jumping, which changes their work and their choice among equal paths.
+    /// Whether searches have jump point bitboards, which changes their work and their choice among equal paths.
     pub(crate) const fn can_jump(self) -> bool {
-        self.has_stops()
+        self.has_bitboards()
     }
 }
 
@@ -100,7 +100,7 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Grid<B> {
         // After this many edits, one that takes in all the remaining rows is quicker.
         let (before, most_edits) = (self.map().version(), 64 + config.tiles() as u64 / 8192);
         for stretch in stretches(config, 64) {
-            if config.has_stops() && stretch.x == 0 && self.map().version().wrapping_sub(before) > most_edits {
+            if config.has_bitboards() && stretch.x == 0 && self.map().version().wrapping_sub(before) > most_edits {
                 let (rest, mut floor) = (Rect::new(0, stretch.y, config.width, config.height - stretch.y), 0);
                 return self.set_walls_with(rest, |tile| {
                     floor = if tile.x % 64 == 0 { words.next().unwrap_or(0) } else { floor >> 1 };

@@ -239,7 +239,7 @@ impl<'a> Map<'a> {
     }
 
     /// A width of buckets for Dijkstra's algorithm. No step is shorter, so the order within one does not matter. Where it
-    /// can, the ring only just spans the longest step, so that every bucket is in use.
+    /// can, the queue's ring of buckets only just spans the longest step, so that every bucket is in use.
     #[inline]
     pub(in crate::grid) fn flood_width(self, class: u8) -> u32 {
         let longest = self.rules().diagonal() * u32::from(self.dearest_weight(class));

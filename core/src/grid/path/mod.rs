@@ -1,4 +1,4 @@
-//! A path across a map.
+//! A path across a map, and its smoothing and export.
 
 mod smooth;
 mod waypoints;

@@ -1,4 +1,4 @@
-//! Pulling a path tight, into lines at any angle.
+//! String pulling: shortening a path into lines at any angle.
 
 use core::iter::Peekable;
 
@@ -7,7 +7,7 @@ use super::{Path, Tiles};
 use crate::Error;
 use crate::grid::geometry::{Rect, Tile, Walker};
 use crate::grid::map::Map;
-use crate::grid::queries::{Extra, sweep};
+use crate::grid::queries::{Extra, swept_rows};
 
 impl<'a> Path<'a> {
     /// The path as fewer, straighter lines for `walker`: some of its tiles, with the start and the end.
@@ -81,7 +81,7 @@ impl<'a> Smoothed<'a> {
 
     fn is_shortcut(&self, from: Tile, to: Tile, least: Price) -> bool {
         let is_cheap = |(weight, extra): Price| weight <= least.0 && extra <= least.1;
-        let mut swept = sweep(from, to).flat_map(Rect::tiles).filter(|&tile| tile != from);
+        let mut swept = swept_rows(from, to).flat_map(Rect::tiles).filter(|&tile| tile != from);
         self.map.is_clear(from, to, self.walker) && (self.is_level() || swept.all(|tile| is_cheap(self.price(tile))))
     }
 

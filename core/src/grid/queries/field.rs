@@ -1,6 +1,6 @@
 //! Distance fields, flow fields and movement ranges.
 
-use super::field_store::{Mark, Sheet};
+use super::field_store::{FieldStore, Mark};
 use super::flood::Spread;
 use super::{Flood, Zone};
 use crate::Error;
@@ -74,7 +74,7 @@ pub struct Field<B> {
     status: Status,
     stamp: Stamp,
     search: SearchState,
-    /// Round every tile that may have a mark.
+    /// A bounding box of every tile that may have a mark.
     touched: Zone,
     block: B,
 }
@@ -258,22 +258,22 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Field<B> {
         let (config, mut block) = (self.config, CarverMut::new(self.block.as_mut()));
         let (marks, costs) = (block.take(config.tiles()), block.take(config.tiles()));
         let limit = C::clamped(flood.limit);
-        let sheet = Sheet { width: config.width, limit, touched: &mut self.touched, marks, costs };
+        let store = FieldStore { width: config.width, limit, touched: &mut self.touched, marks, costs };
         let front: &mut [u64] = block.take(words_for::<[C; 2]>(config.frontier));
-        // Buckets take most of the room that the heap can do without.
+        // Buckets take most of the capacity that the heap can do without.
         let spare = config.frontier.saturating_sub(config.tiles()) / 4 * 3;
         let depth = Buckets::<[C; 2]>::depth_within(words_for::<[C; 2]>(spare)).filter(|&depth| HAS_FAST && depth > 0);
         let (mut front, width) = (CarverMut::new(front), map.flood_width(flood.walker.class));
         let status = match depth {
             None => self.stage.advance(
-                Search::new(&mut self.search, sheet, front.take(config.frontier)),
+                Search::new(&mut self.search, store, front.take(config.frontier)),
                 map,
                 flood,
                 budget,
             ),
             Some(depth) => {
                 Buckets::carve(&mut front, config.frontier - spare, depth, width).map_or(Status::OutOfRoom, |buckets| {
-                    self.stage.advance(Search::with_frontier(&mut self.search, sheet, buckets), map, flood, budget)
+                    self.stage.advance(Search::with_frontier(&mut self.search, store, buckets), map, flood, budget)
                 })
             }
         };
@@ -290,7 +290,7 @@ impl Stage {
     #[inline(always)]
     fn advance<'a, C: Cost<Bits = C> + Unsigned>(
         &mut self,
-        mut search: Search<'_, Sheet<'a, C>, AStar, impl Frontier<Sheet<'a, C>>>,
+        mut search: Search<'_, FieldStore<'a, C>, AStar, impl Frontier<FieldStore<'a, C>>>,
         map: Map<'_>,
         flood: &Flood<'_>,
         mut budget: u64,

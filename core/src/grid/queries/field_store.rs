@@ -1,4 +1,4 @@
-//! A field's memory, as the store of a search: a cost and a mark for every tile.
+//! The distance field store, in which a flood's search keeps its nodes: a cost and a mark for every tile.
 
 use super::Zone;
 use crate::grid::geometry::{Direction, Tile};
@@ -25,11 +25,11 @@ impl Mark {
 }
 
 /// A tile's id is its two coordinates in one word, which spares a division.
-pub(super) struct Sheet<'a, C> {
+pub(super) struct FieldStore<'a, C> {
     pub width: u16,
-    /// Ways dearer than this are dropped.
+    /// Paths that cost more than this are dropped.
     pub limit: C,
-    /// Round every tile with a mark.
+    /// A bounding box of every tile with a mark.
     pub touched: &'a mut Zone,
     pub marks: &'a mut [u8],
     pub costs: &'a mut [C],
@@ -45,7 +45,7 @@ const fn tile_of(id: u32) -> Tile {
     Tile::new(id as u16, (id >> 16) as u16)
 }
 
-impl<C: Unsigned> Sheet<'_, C> {
+impl<C: Unsigned> FieldStore<'_, C> {
     #[inline]
     fn index(&self, id: u32) -> usize {
         (id >> 16) as usize * usize::from(self.width) + (id & 0xFFFF) as usize
@@ -57,7 +57,7 @@ impl<C: Unsigned> Sheet<'_, C> {
     }
 }
 
-impl<C: Cost<Bits = C> + Unsigned> Store for Sheet<'_, C> {
+impl<C: Cost<Bits = C> + Unsigned> Store for FieldStore<'_, C> {
     type Node = Tile;
     type Cost = C;
     type Entry = [C; 2];

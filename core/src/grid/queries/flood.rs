@@ -61,7 +61,7 @@ impl<'a> Flood<'a> {
     }
 }
 
-/// A flood as a problem without a destination.
+/// A flood as a problem without a destination or a heuristic, which makes the search Dijkstra's algorithm.
 pub(in crate::grid) struct Spread<'a, C> {
     map: Map<'a>,
     flood: Flood<'a>,

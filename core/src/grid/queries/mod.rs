@@ -15,4 +15,4 @@ pub use self::flood::Flood;
 pub use self::goal::Goal;
 pub(crate) use self::goal::Zone;
 pub use self::regions::{Regions, RegionsConfig};
-pub(super) use self::sight::sweep;
+pub(super) use self::sight::swept_rows;

@@ -51,7 +51,7 @@ impl Map<'_> {
     /// It may brush along a wall, but overlaps none at any moment, whatever the corner rule.
     pub fn is_clear(self, from: impl Into<Tile>, to: impl Into<Tile>, walker: Walker) -> bool {
         let (from, to) = (from.into(), to.into());
-        self.fits(from, walker) && self.fits(to, walker) && sweep(from, to).all(|row| self.fits_along(row, walker))
+        self.fits(from, walker) && self.fits(to, walker) && swept_rows(from, to).all(|row| self.fits_along(row, walker))
     }
 
     /// Whether `walker` fits on every tile of one row's stretch.
@@ -67,7 +67,7 @@ impl Map<'_> {
 ///
 /// They are those of the bounding box whose cross product with the line is below `dx + dy`.
 #[inline]
-pub(in crate::grid) fn sweep(from: Tile, to: Tile) -> impl Iterator<Item = Rect> {
+pub(in crate::grid) fn swept_rows(from: Tile, to: Tile) -> impl Iterator<Item = Rect> {
     let (dx, dy) = (u32::from(from.x.abs_diff(to.x)), u32::from(from.y.abs_diff(to.y)));
     (0..dy + 1).map(move |row| {
         let near = (row.saturating_sub(1) * dx).checked_div(dy).unwrap_or(0) as u16;

@@ -1,8 +1,9 @@
-//! Making the tables afresh, 64 x 64 tiles at a time. On a large area that is far quicker than passing on each change.
+//! Building the jump point bitboards afresh, 64 x 64 tiles at a time. On a large area that is far quicker than
+//! propagating each change. [The parent module](super) defines runs, sweeps and legs.
 
 use bytemuck::Zeroable;
 
-use super::edit::StopsMut;
+use super::edit::JumpBitboardsMut;
 use super::{LEG, Leg, Word};
 use crate::grid::geometry::{BitRows, Direction, Tile};
 
@@ -64,8 +65,8 @@ fn row_bits(open: BitRows<'_>, first: Tile, is_westward: bool) -> u64 {
     }
 }
 
-impl StopsMut<'_> {
-    /// Sets up zeroed tables.
+impl JumpBitboardsMut<'_> {
+    /// Sets up zeroed bitboards.
     pub fn reset(&mut self) {
         self.words.fill(Word { wall: u64::MAX, ..Word::zeroed() });
         for (number, sweep) in (0..).zip(&mut *self.sweeps) {

@@ -1,15 +1,15 @@
-//! Keeping the tables up to date.
+//! Keeping the jump point bitboards up to date. [The parent module](super) defines runs, sweeps and legs.
 
-use super::{LEG, Leg, StopsShape, Sweep, Word};
-use crate::grid::geometry::{BitRows, Corners, Rect, Rules, Spot, Tile};
+use super::{BitboardShape, LEG, Leg, Sweep, Word};
+use crate::grid::geometry::{BitRows, Corners, PackedNode, Rect, Rules, Tile};
 use crate::grid::map::Map;
 use crate::grid::map::config::Layout;
 use crate::memory::CarverMut;
 
-/// News of a jump point travels back along open ground no farther than this many words, which bounds an edit's time.
+/// A jump point is propagated back along open ground for at most this many words, which bounds an edit's time.
 const SIGHT_WORDS: u32 = 16;
 
-/// An edit of no more tiles than this and a quarter of the map is passed on, and a larger one rebuilds the tables.
+/// An edit of no more tiles than this and a quarter of the map is passed on, and a larger one rebuilds the bitboards.
 const SMALL_AREA: u32 = 256;
 
 impl Word {
@@ -18,7 +18,7 @@ impl Word {
     const fn is_promising(&self, column: u32) -> bool {
         match self.wall | self.left | self.right {
             0 => self.sight & 1 != 0 || column.is_multiple_of(SIGHT_WORDS),
-            stops => self.wall >> stops.trailing_zeros() & 1 == 0,
+            ends => self.wall >> ends.trailing_zeros() & 1 == 0,
         }
     }
 }
@@ -45,22 +45,22 @@ fn flip(legs: &mut [Leg], [first, second]: [(u32, u32); 2], tiles: u32, change: 
     }
 }
 
-/// One class's tables, for editing.
-pub(in crate::grid) struct StopsMut<'a> {
+/// One class's bitboards, for editing.
+pub(in crate::grid) struct JumpBitboardsMut<'a> {
     /// The tiles open to the class.
     pub(super) open: BitRows<'a>,
     pub(super) sweeps: &'a mut [Sweep],
     pub(super) words: &'a mut [Word],
     pub(super) legs: &'a mut [Leg],
-    pub(super) shape: StopsShape,
+    pub(super) shape: BitboardShape,
     rules: Rules,
 }
 
-impl<'a> StopsMut<'a> {
+impl<'a> JumpBitboardsMut<'a> {
     /// `None` if the map has none.
     #[inline(always)]
     pub fn new(layout: &'a Layout, block: &'a mut [u64], class: u8) -> Option<Self> {
-        let shape = layout.config.has_stops().then(|| StopsShape::new(layout.config))?;
+        let shape = layout.config.has_bitboards().then(|| BitboardShape::new(layout.config))?;
         let (block, tables) = block.split_at_mut_checked(shape.start(layout, class))?;
         let (open, mut parts) = (Map { layout, block }.open_rows(class), CarverMut::new(tables));
         let [sweeps, words, legs] = shape.lens();
@@ -68,7 +68,7 @@ impl<'a> StopsMut<'a> {
         Some(Self { open, sweeps, words, legs, shape, rules: layout.config.rules })
     }
 
-    /// Brings the tables up to date, after tiles of `area` have opened or closed.
+    /// Brings the bitboards up to date, after tiles of `area` have opened or closed.
     pub fn refresh(&mut self, area: Rect) {
         let tiles = |area: Rect| u32::from(area.width) * u32::from(area.height);
         if tiles(area) > SMALL_AREA + tiles(self.shape.bounds()) / 4 {
@@ -117,7 +117,7 @@ impl<'a> StopsMut<'a> {
         let on_right = self.sweeps.get(number as usize)?;
         let on_left = self.sweeps.get((number as usize).wrapping_sub(1)).or(self.sweeps.last())?;
         let stride = on_right.runs[0].stride;
-        let first = Spot::new(self.shape.first_tile(number, line)).ahead(stride, 64 * column);
+        let first = PackedNode::new(self.shape.first_tile(number, line)).ahead(stride, 64 * column);
         for half in [0, LEG] {
             let (sights, halts) = (((old.sight ^ new.sight) >> half) as u32, ((old.halt ^ new.halt) >> half) as u32);
             if sights | halts != 0 {

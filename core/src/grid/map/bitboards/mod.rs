@@ -1,11 +1,12 @@
-//! Where runs and sweeps stop: the bits that jump point search reads, a word of tiles at a time.
+//! Jump point bitboards, which let a jump scan a word of tiles at a time (block-based jumping: Harabor and Grastien, 2014).
 //!
-//! For *runs*, the map is kept once for each straight direction, turned so that the direction goes from low bits to high
-//! ones, with the line to its left before it and the line to its right after. A border of walls surrounds each copy.
+//! A *run* is a straight jump. For runs, the map is kept once for each straight direction, turned so that the direction
+//! goes from low bits to high ones, with the line to its left before it and the line to its right after. A border of walls
+//! surrounds each copy.
 //!
-//! A *sweep* goes diagonally, or without diagonals north or south, and starts two runs from each tile. The map is kept
-//! once more for each sweep, sheared so that the sweep goes from low bits to high ones, with a bit for each run that ends
-//! at a jump point. So a sweep looks only where there is something to find.
+//! A *sweep* is a diagonal jump, or without diagonals one north or south, and starts two runs from each tile. The map is
+//! kept once more for each sweep, sheared so that the sweep goes from low bits to high ones, with a bit for each run that
+//! ends at a jump point. So a sweep looks only where there is something to find.
 
 mod build;
 mod edit;
@@ -13,10 +14,10 @@ mod shape;
 
 use bytemuck::{Pod, Zeroable};
 
-pub(super) use self::edit::StopsMut;
-pub(in crate::grid) use self::shape::{Run, StopsShape, Sweep};
+pub(super) use self::edit::JumpBitboardsMut;
+pub(in crate::grid) use self::shape::{BitboardShape, Run, Sweep};
 use super::Map;
-use crate::grid::geometry::{Spot, Tile};
+use crate::grid::geometry::{PackedNode, Tile};
 use crate::memory::Carver;
 
 /// The steps of a sweep that are read at once.
@@ -47,27 +48,27 @@ pub(in crate::grid) struct Leg {
 
 /// Where a run ends.
 #[derive(Clone, Copy)]
-pub(in crate::grid) struct Stop {
+pub(in crate::grid) struct RunEnd {
     /// Steps to the wall or the jump point.
     pub steps: u32,
     /// A bit for each sweep that a path may have to turn into there. None at a wall.
     pub turns: u32,
 }
 
-/// One class's tables.
+/// One class's bitboards.
 #[derive(Clone, Copy)]
-pub(in crate::grid) struct Stops<'a> {
+pub(in crate::grid) struct JumpBitboards<'a> {
     /// Clockwise.
     pub sweeps: &'a [Sweep],
     words: &'a [Word],
     legs: &'a [Leg],
 }
 
-impl<'a> Stops<'a> {
-    /// Those of a map that [has them](super::GridConfig::has_stops).
+impl<'a> JumpBitboards<'a> {
+    /// Those of a map that [has them](super::GridConfig::has_bitboards).
     #[inline(always)]
     pub fn new(map: Map<'a>, class: u8) -> Self {
-        let shape = StopsShape::new(map.config());
+        let shape = BitboardShape::new(map.config());
         let mut parts = Carver::new(map.block.get(shape.start(map.layout, class)..).unwrap_or_default());
         let [sweeps, words, legs] = shape.lens();
         Self { sweeps: parts.take(sweeps), words: parts.take(words), legs: parts.take(legs) }
@@ -84,18 +85,18 @@ impl<'a> Stops<'a> {
 
     /// Where the run from `from` ends.
     #[inline(always)]
-    pub fn run(self, run: &Run, from: Tile) -> Stop {
+    pub fn run(self, run: &Run, from: Tile) -> RunEnd {
         let place = run.place(from);
         let mut next = place.wrapping_add(1);
         while let Some(word) = self.words.get(next as usize / 64) {
-            let stops = (word.wall | word.left | word.right) >> (next % 64);
-            if stops != 0 {
-                let end = next.wrapping_add(stops.trailing_zeros());
-                return Stop { steps: end.wrapping_sub(place), turns: word.turns(run, end) };
+            let ends = (word.wall | word.left | word.right) >> (next % 64);
+            if ends != 0 {
+                let end = next.wrapping_add(ends.trailing_zeros());
+                return RunEnd { steps: end.wrapping_sub(place), turns: word.turns(run, end) };
             }
             next = (next | 63).wrapping_add(1);
         }
-        Stop { steps: 1, turns: 0 }
+        RunEnd { steps: 1, turns: 0 }
     }
 
     /// The sweeps that a path may have to turn into, if it enters `tile` by a run.
@@ -109,7 +110,7 @@ impl<'a> Stops<'a> {
     #[inline(always)]
     pub fn is_sweep_clear(self, sweep: &Sweep, from: Tile, steps: u32) -> bool {
         (0..steps.div_ceil(LEG)).all(|legs| {
-            let leg = self.leg(sweep, Spot::new(from).ahead(sweep.stride, legs * LEG).tile());
+            let leg = self.leg(sweep, PackedNode::new(from).ahead(sweep.stride, legs * LEG).tile());
             leg.is_some_and(|leg| leg.halts.trailing_zeros() / 2 >= LEG.min(steps - legs * LEG))
         })
     }

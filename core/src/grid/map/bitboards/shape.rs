@@ -1,11 +1,11 @@
-//! Where each tile's bits are.
+//! Where each tile's bits are in the jump point bitboards. A run is a straight jump, and a sweep a diagonal one.
 
 use core::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 
 use super::{LEG, Leg, Word};
-use crate::grid::geometry::{Direction, Rect, Spot, Stride, Tile};
+use crate::grid::geometry::{Direction, PackedNode, Rect, Stride, Tile};
 use crate::grid::map::GridConfig;
 use crate::grid::map::config::Layout;
 use crate::memory::{total, words_for};
@@ -51,9 +51,9 @@ pub(in crate::grid) struct Sweep {
 impl Sweep {
     /// The run from `from` that has `to` so many steps along it, if either has.
     #[inline(always)]
-    pub fn run_toward(&self, from: Spot, to: Tile, steps: u32) -> &Run {
+    pub fn run_toward(&self, from: PackedNode, to: Tile, steps: u32) -> &Run {
         let [left, right] = &self.runs;
-        if from.ahead(left.stride, steps) == Spot::new(to) { left } else { right }
+        if from.ahead(left.stride, steps) == PackedNode::new(to) { left } else { right }
     }
 
     /// The `y` of the row that it crosses after so many others.
@@ -71,15 +71,15 @@ impl Sweep {
     }
 }
 
-/// The geometry of a map's tables. They start with its [`Sweep`]s, which spares each query from working them out.
+/// The geometry of a map's bitboards. They start with its [`Sweep`]s, which spares each query from working them out.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::grid) struct StopsShape {
+pub(in crate::grid) struct BitboardShape {
     width: u32,
     height: u32,
     diagonals: bool,
 }
 
-impl StopsShape {
+impl BitboardShape {
     #[inline(always)]
     pub const fn new(config: GridConfig) -> Self {
         Self { width: config.width as u32, height: config.height as u32, diagonals: config.rules.diagonals }
@@ -152,10 +152,10 @@ impl StopsShape {
         total(&[words_for::<Sweep>(sweeps), words_for::<Word>(words), words_for::<Leg>(legs)])
     }
 
-    /// Where a class's tables start in the map's block.
+    /// Where a class's bitboards start in the map's block.
     #[inline(always)]
     pub(super) fn start(self, layout: &Layout, class: u8) -> usize {
-        layout.stops.wrapping_add(self.words().wrapping_mul(class.into()))
+        layout.bitboards.wrapping_add(self.words().wrapping_mul(class.into()))
     }
 
     pub(super) const fn bounds(self) -> Rect {

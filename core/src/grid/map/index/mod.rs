@@ -1,8 +1,8 @@
-//! The optional index: every tile's distance from seven landmarks (Goldberg and Harrelson, 2005).
+//! The optional index: the ALT heuristic, from every tile's distance to seven landmarks (Goldberg and Harrelson, 2005).
 //!
 //! Give each legal step a *length* that is the same both ways and, summed along a path, is no more than the path's
 //! cost (see [`length`]). The index keeps one promise: across any step, no distance changes by more than the length.
-//! Two tiles' distances then differ by no more than any path between them costs, which makes a good estimate.
+//! Two tiles' distances then differ by no more than any path between them costs, which makes a good heuristic.
 //!
 //! A wall or a dearer weight cannot break that promise, so the index stays in use. An edit that opens or cheapens a tile
 //! may, so the index is set aside until distances have been lowered to fit.
@@ -31,7 +31,7 @@ const FAR: u32 = i32::MAX as u32;
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 struct Header {
-    /// The map's version after the latest edit that eased it.
+    /// The map's version after the latest edit that opened or cheapened a tile.
     eased: u64,
     /// The version whose edits the distances allow for, once they are built.
     repaired: u64,
@@ -99,7 +99,7 @@ impl<'a> Map<'a> {
     }
 }
 
-/// The index's estimate of the cost to one goal.
+/// The index's heuristic for the cost to one goal.
 #[derive(Clone, Copy)]
 pub(in crate::grid) struct Landmarks<'a> {
     distances: &'a [Distances],
@@ -151,7 +151,7 @@ impl<'a> Landmarks<'a> {
     }
 
     #[inline(always)]
-    pub fn estimate(&self, tile: Tile) -> u32 {
+    pub fn lower_bound(&self, tile: Tile) -> u32 {
         let length = self.gaps(tile).map(i32::wrapping_abs).fold(0, i32::max) as u32;
         if self.weights.terrain.is_empty() {
             return length;
