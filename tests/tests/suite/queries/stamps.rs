@@ -18,7 +18,7 @@ const GOAL: Tile = Tile::new(23, 0);
 
 /// One edit that scatters walls. `START` and `GOAL` stay open, with a wall on the line between them.
 fn scatter(rng: &mut Rng, grid: &mut Owned) {
-    let is_wall = |tile: Tile| if tile.y == 0 { tile.x == 12 } else { rng.u8(..4) == 0 && tile.x % 23 != 0 };
+    let is_wall = |tile: Tile| if tile.y == 0 { tile.x == 12 } else { rng.u8(..4) == 0 && (1..23).contains(&tile.x) };
     grid.set_walls_with(grid.map().config().bounds(), is_wall).unwrap();
 }
 
