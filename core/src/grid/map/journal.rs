@@ -37,8 +37,8 @@ impl Edit {
 /// One state of one grid, from [`Map::stamp`](super::Map::stamp): its version, and a 64-bit digest of its settings and of
 /// every edit so far.
 ///
-/// Grids with equal stamps answer every query alike. A copy has the stamp of its original until they are edited
-/// differently. A stamp is for comparing within one program, and not for saving.
+/// Grids with equal stamps have the same tiles, and weigh their floor alike. A copy has the stamp of its original until
+/// they are edited differently. A stamp is for comparing within one program, and not for saving.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stamp {
     version: u64,
