@@ -41,7 +41,7 @@ async function exportScene(page) {
 async function playOn(page, tick = Number.POSITIVE_INFINITY) {
   await page.getByRole("combobox", { name: "Speed" }).selectOption("16");
   await press(page, "Play");
-  for (let [before, now] = [-2, -1]; now > before && now < tick; ) {
+  for (let [before, now] = [-2, -1]; now > before && now < tick;) {
     for (let frame = 0; frame < 3; frame++) await settle(page);
     [before, now] = [now, Number(await page.getByRole("slider").inputValue())];
   }

@@ -32,7 +32,7 @@ const walls = (areas) => (x, y) => (areas.some((area) => isIn(x, y, area)) ? 0 :
 /** Corridors carved by a random walk that backs up at dead ends, with a few loops. */
 function maze() {
   const [random, open] = [randomFrom(7), new Set(["1,1"])];
-  for (const trail = [[1, 1]]; trail.length; ) {
+  for (const trail = [[1, 1]]; trail.length;) {
     const [x, y] = trail[trail.length - 1];
     // biome-ignore format: one line reads better
     const ways = [[2, 0], [0, 2], [-2, 0], [0, -2]].filter(

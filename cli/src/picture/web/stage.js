@@ -194,7 +194,7 @@ export class Stage {
    */
   #paintWaits(pen, first, scale) {
     const seen = new Set();
-    for (let pose = first; pose.waitsFor !== undefined && !seen.has(pose.unit); ) {
+    for (let pose = first; pose.waitsFor !== undefined && !seen.has(pose.unit);) {
       seen.add(pose.unit);
       const other = this.film.pose(pose.waitsFor, this.time);
       paint.arrow(pen, pose, other, scale);
