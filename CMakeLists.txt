@@ -12,7 +12,7 @@ set(GIVEWAY_CARGO_DIR "${PROJECT_BINARY_DIR}/cargo" CACHE PATH "Where cargo buil
 
 find_program(GIVEWAY_CARGO cargo HINTS "$ENV{CARGO_HOME}/bin" "$ENV{HOME}/.cargo/bin" NO_CMAKE_FIND_ROOT_PATH)
 if(NOT GIVEWAY_CARGO)
-  message(FATAL_ERROR "giveway is built with Rust 1.88 or later, and cargo was not found: see https://rustup.rs")
+  message(FATAL_ERROR "giveway is built with Rust 1.100 or later, and cargo was not found: see https://rustup.rs")
 endif()
 if(CMAKE_CROSSCOMPILING AND NOT GIVEWAY_RUST_TARGET)
   message(FATAL_ERROR "To cross-compile giveway, set GIVEWAY_RUST_TARGET, such as to aarch64-linux-android")
