@@ -27,7 +27,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let mut solver = PuzzleSolver::new();
     let solution = solver.solve(Algorithm::IdaStar, &puzzle(), start)?;
-    let slid: Vec<_> = solution.path.windows(2).map(|pair| pair[0].tile(pair[1].gap()).to_string()).collect();
+    let slid: Vec<_> = solution.path.array_windows().map(|[from, to]| from.tile(to.gap()).to_string()).collect();
     println!("The fewest slides are {}: {}", solution.cost, slid.join(" "));
     println!("{} boards were expanded in {} bytes.", solver.expansions(), size_of::<PuzzleSolver>());
     Ok(())

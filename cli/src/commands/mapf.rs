@@ -200,7 +200,7 @@ impl<'a> Plan<'a> {
     }
 
     fn ticks(&self) -> impl Iterator<Item = &[Step]> {
-        self.bounds.windows(2).map(|bounds| &self.steps[bounds[0]..bounds[1]])
+        self.bounds.array_windows().map(|&[start, end]| &self.steps[start..end])
     }
 
     fn summary(&self) -> Summary {

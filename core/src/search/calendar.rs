@@ -125,7 +125,7 @@ impl Ring {
         if self.misses <= self.unused {
             return None;
         }
-        let shift = u64::BITS - (self.widest_miss / DAYS as u64).leading_zeros();
+        let shift = (self.widest_miss / DAYS as u64).bit_width();
         (self.widest_miss, self.misses) = (0, 0);
         (shift != self.shift).then_some(shift)
     }

@@ -305,7 +305,7 @@ impl<'a, S: Store, O: Order, F: Frontier<S>> Search<'a, S, O, F> {
 
     /// The destination that was found.
     pub fn destination(&self) -> Option<Reached<S::Node, S::Cost>> {
-        let (id, cost) = Some(self.state.found).filter(|_| self.state.status == Status::Found)?;
+        let (id, cost) = (self.state.status == Status::Found).then_some(self.state.found)?;
         Some(Reached { id, node: self.store.node(id)?, cost: Cost::from_bits(Unsigned::truncate(cost)) })
     }
 

@@ -53,7 +53,7 @@ impl<'a, N, C: Cost, I: Unsigned, L> Table<'a, N, C, I, L> {
             parents: parents.get_mut(..capacity).unwrap_or_default(),
             closed,
             len: 0,
-            id_bits: usize::BITS - capacity.leading_zeros(),
+            id_bits: capacity.bit_width(),
         }
     }
 

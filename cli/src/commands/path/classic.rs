@@ -56,7 +56,7 @@ impl Classic {
 /// The first tile, each one where the direction changes, and the last.
 fn turns(tiles: &[Tile]) -> Vec<Tile> {
     let [first, .., last] = *tiles else { return tiles.to_vec() };
-    let bends = tiles.windows(3).filter(|run| run[0].direction_to(run[1]) != run[1].direction_to(run[2]));
+    let bends = tiles.array_windows().filter(|&&[from, at, to]| from.direction_to(at) != at.direction_to(to));
     [first].into_iter().chain(bends.map(|run| run[1])).chain([last]).collect()
 }
 

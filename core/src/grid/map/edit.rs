@@ -277,7 +277,7 @@ impl Editor<'_> {
                     self.changes = self.changes.with(place).with_word(flips);
                     opened += (flips & open).count_ones() as i32;
                     closed += (flips & !open).count_ones() as i32;
-                    let (first, end) = (flips.trailing_zeros() as u16, 64 - flips.leading_zeros() as u16);
+                    let (first, end) = (flips.trailing_zeros() as u16, flips.bit_width() as u16);
                     let row = Rect::new(x + first, y, end - first, 1);
                     changed = Some(changed.map_or(row, |changed| changed.union(row)));
                 }
