@@ -3,7 +3,9 @@
 pub mod checker;
 pub mod forge;
 pub mod random_scene;
+pub mod records;
 pub mod scenes;
+pub mod seeds;
 pub mod traffic;
 
 #[cfg(doctest)]

@@ -19,6 +19,8 @@
 //! # Ok::<(), giveway::Error>(())
 //! ```
 
+#![deny(clippy::indexing_slicing, clippy::unwrap_used, clippy::expect_used, clippy::panic, clippy::unreachable)]
+
 /// Logs a decision at defmt's trace level. Without the feature it is nothing at all.
 macro_rules! trace {
     ($($words:tt)*) => {
@@ -28,27 +30,19 @@ macro_rules! trace {
 }
 
 // On bare metal no inlining is forced, which saves flash, and some is forbidden, which keeps large frames apart.
-mod changes;
-mod config;
-mod gathering;
-mod groups;
+mod base;
+mod engine;
+mod floor;
 mod guidance;
-mod hash;
-mod host;
-mod knot;
+mod on_grid;
 mod orders;
-mod persist;
-mod places;
-mod record;
-mod report;
-mod roster;
-mod tick;
-mod traffic;
-mod unit;
-mod world;
+mod parts;
+mod planner;
+mod resolve;
 
-pub use config::{Capacity, CrowdConfig, MAX_UNITS, Preset, Spacing};
-pub use host::Crowd;
-pub use orders::{MAX_CHOICES, Order};
-pub use report::{Event, EventKind, Move, UnitDef, UnitId, UnitInfo, UnitState, Wait};
-pub use traffic::{MoveAway, MoveTo};
+pub use floor::unit::UnitId;
+pub use on_grid::config::{Capacity, CrowdConfig, MAX_UNITS, Preset, Spacing};
+pub use on_grid::delegates::{MoveAway, MoveTo};
+pub use on_grid::host::Crowd;
+pub use on_grid::order::{MAX_CHOICES, Order};
+pub use on_grid::report::{Event, EventKind, Move, UnitDef, UnitInfo, UnitState, Wait};

@@ -32,5 +32,4 @@ pub use geometry::{BitRows, Corners, DiagonalCost, Direction, MAX_SIDE, Rect, Ru
 pub(crate) use map::HAS_FAST;
 pub use map::{Edit, Grid, GridConfig, MAX_CLASSES, Map, Stamp};
 pub use path::{Path, Smoothed, Tiles};
-pub(crate) use queries::Zone;
 pub use queries::{BARRED, Field, FieldConfig, Flood, Goal, Regions, RegionsConfig};

@@ -36,10 +36,12 @@ pub struct gw_capacity {
     pub group_fields: u32,
     /// Distance fields of single units, at a bit a tile each. Only a four-way fleet has them.
     pub bit_fields: u32,
-    /// Those of them that may become fields that lead round traffic, at a byte a tile more each.
+    /// Fields that lead a fleet round traffic.
     pub flow_fields: u32,
     /// Jump points that the search for a route may reach. With none, routes are found tile by tile.
     pub jump_points: u32,
+    /// Sorts of large unit, by size and class, that search by jump points too. At most 8.
+    pub clearance_maps: u32,
     /// Frontier entries of a tile-by-tile search across the map, at 8 bytes each. At least 16.
     pub frontier: u32,
     /// Tiles that a search near a unit may reach. At least 16.
@@ -71,8 +73,8 @@ macro_rules! mirror {
     };
 }
 
-mirror!(gw_capacity, Capacity: waypoints, route_pieces, group_fields, bit_fields, flow_fields, jump_points, frontier,
-    nearby_tiles, knot_tiles, knot_states, knots, knot_steps);
+mirror!(gw_capacity, Capacity: waypoints, route_pieces, group_fields, bit_fields, flow_fields, jump_points,
+    clearance_maps, frontier, nearby_tiles, knot_tiles, knot_states, knots, knot_steps);
 
 /// The fixed settings of a crowd. Start from `gw_default_crowd_def` or `gw_compact_crowd_def`.
 #[derive(Clone, Copy, Debug)]

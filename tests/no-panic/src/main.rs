@@ -5,6 +5,7 @@
 
 #![cfg_attr(target_os = "none", no_std, no_main)]
 
+mod crowd;
 mod graph;
 mod grid;
 mod queries;
@@ -44,6 +45,7 @@ fn everything() {
     graph::calls();
     grid::calls();
     queries::calls();
+    crowd::calls();
     if cfg!(feature = "planted") {
         keep!(any::<&[u8]>()[any::<usize>()]);
     }

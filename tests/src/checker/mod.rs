@@ -1,17 +1,23 @@
 //! An independent check of the rules of movement in `docs/scenes.md`. It shares no logic with the crowd.
 //!
 //! A test tells the [`Checker`] whatever it tells the crowd, then hands over each tick's records. Every step books
-//! claims on the tiles that it touches, and one table says which claims may stand together.
+//! claims on the tiles that it touches, and one table says which claims may stand together. Every verdict is
+//! held to an oracle of its own.
 
+mod blocked;
+mod joint;
 mod ledger;
 mod orders;
+mod rest;
 mod shape;
+mod walks;
 
 use std::collections::{BTreeMap, HashSet, VecDeque};
 
 use giveway::grid::{Corners, Rules, Tile};
-use giveway_cli::scene::{Fact, Order, Record};
+use giveway_cli::scene::{Fact, Jam, Order, Record};
 
+pub use self::blocked::Proofs;
 use self::ledger::{Claim, Ledger, OPEN, Role, Span};
 pub use self::shape::{body, spread};
 
@@ -40,13 +46,25 @@ pub struct Tracked {
     pub last_order: Order,
     /// Whether it has left the crowd.
     pub removed: bool,
+    /// Whether it stands like a wall, keeping its orders.
+    pub attacking: bool,
+    /// An order that it had carried out and was given again while off its goal. It may arrive once more.
+    repeated: Option<Order>,
+    /// Where it last arrived, stopped or was put down.
+    home: Tile,
+    /// Whether its last goal has at some time been another's too, or no place to park, so that it may settle elsewhere.
+    may_lose_home: bool,
+    /// What it last said of the order that it has now, and when.
+    report: Option<Fact>,
+    reported_at: u32,
     size: u8,
     pace: u16,
     team: u8,
-    attacking: bool,
     /// Where its last step came from, and when it is over.
     came_from: Tile,
     free_at: u32,
+    /// When that step would be over if the host were not late.
+    due: u32,
     /// The part of its next step's time that the host adds.
     late_by: u32,
     /// Tenths of a tick by which its diagonals have put it ahead of its pace.
@@ -76,12 +94,19 @@ pub struct Checker {
     units: BTreeMap<usize, Tracked>,
     ledger: Ledger,
     no_parking: HashSet<Tile>,
+    proofs: Proofs,
 }
 
 impl Checker {
     /// A checker at tick 0. Steps that the host confirms need `strict`.
     pub fn new(rules: Rules, strict: bool) -> Self {
-        Self { rules, strict, now: 0, units: BTreeMap::new(), ledger: Ledger::default(), no_parking: HashSet::new() }
+        let (units, ledger, no_parking, proofs) = Default::default();
+        Self { rules, strict, now: 0, units, ledger, no_parking, proofs }
+    }
+
+    /// How the verdicts of `Blocked` so far were borne out.
+    pub fn proofs(&self) -> Proofs {
+        self.proofs
     }
 
     /// The tick that is checked next.
@@ -92,6 +117,10 @@ impl Checker {
     /// What is known of a unit. Like every method that takes one, it panics if the unit was never added.
     pub fn unit(&self, unit: usize) -> &Tracked {
         &self.units[&unit]
+    }
+
+    fn present(&self) -> impl Iterator<Item = (usize, &Tracked)> {
+        self.units.iter().filter(|(_, tracked)| !tracked.removed).map(|(&unit, tracked)| (unit, tracked))
     }
 
     fn unit_mut(&mut self, unit: usize) -> &mut Tracked {
@@ -106,12 +135,18 @@ impl Checker {
             orders: VecDeque::new(),
             last_order: Order::Stop,
             removed: false,
+            repeated: None,
+            home: at,
+            may_lose_home: false,
+            report: None,
+            reported_at: 0,
             size,
             pace,
             team: 0,
             attacking: false,
             came_from: at,
             free_at: self.now,
+            due: self.now,
             late_by: 0,
             lead: 0,
         };
@@ -122,7 +157,7 @@ impl Checker {
     /// Puts a unit down on other tiles, under the same rule, and drops any step under way.
     pub fn relocate(&mut self, unit: usize, at: Tile) -> Verdict {
         let (now, tracked) = (self.now, self.unit_mut(unit));
-        (tracked.at, tracked.came_from, tracked.free_at) = (at, at, now);
+        (tracked.at, tracked.home, tracked.came_from, tracked.free_at) = (at, at, at, now);
         let claim = Claim { unit, role: Role::Holds, span: Span { start: now, end: now } };
         self.ledger.release(unit);
         for tile in shape::body(at, self.unit(unit).size) {
@@ -190,8 +225,17 @@ impl Checker {
         // Reports come before moves, and all of a tick's claims are booked before any is judged.
         let mut booked = Vec::new();
         let records: Vec<_> = records.iter().filter(|record| !record.fact.is_the_hosts()).copied().collect();
-        for record in records.iter().filter(|record| !is_move(record)).chain(records.iter().filter(is_move)) {
-            self.take(record, &|tile| passable(record.unit, tile), &mut booked).map_err(blame(record.unit))?;
+        let mut take = |checker: &mut Self, record: &Record| {
+            checker.take(record, &|tile| passable(record.unit, tile), &mut booked).map_err(blame(record.unit))
+        };
+        records.iter().filter(|record| !is_move(record)).try_for_each(|record| take(self, record))?;
+        // A verdict may be reached before the tick's moves or after them, so it has to be true at one of those times.
+        let proved = records.iter().filter(|record| matches!(record.fact, Fact::Blocked { jam: Jam::Proved, .. }));
+        let before: Vec<_> = proved.map(|record| (record.unit, self.check_blocked(record.unit, &passable))).collect();
+        records.iter().filter(is_move).try_for_each(|record| take(self, record))?;
+        for (unit, verdict) in before {
+            let proofs = verdict.or_else(|_| self.check_blocked(unit, &passable)).map_err(blame(unit))?;
+            self.proofs += proofs;
         }
         let mut follows = HashSet::new();
         for (tile, claim) in booked {
@@ -220,6 +264,10 @@ impl Checker {
     fn take(&mut self, record: &Record, floor: &dyn Fn(Tile) -> bool, booked: &mut Vec<(Tile, Claim)>) -> Verdict {
         ensure!(record.tick == self.now, "has a record dated {}", record.tick);
         ensure!(self.is_present(record.unit), "is not in the crowd");
+        if matches!(record.fact, Fact::Blocked { .. } | Fact::Unreachable | Fact::OutOfRoom) {
+            let tracked = self.unit_mut(record.unit);
+            (tracked.report, tracked.reported_at) = (Some(record.fact), record.tick);
+        }
         match record.fact {
             Fact::Move { from, to, end } => {
                 let span = Span { start: self.now, end: end.unwrap_or(OPEN) };
@@ -254,6 +302,7 @@ impl Checker {
             tracked.lead = (tracked.lead + pace * if diagonal { 14 } else { 10 } - ticks * 10).max(-10);
             ensure!(ticks >= pace && tracked.lead <= 10, "is too fast for a pace of {pace}");
         }
+        tracked.due = if span.end == OPEN { span.start + u32::from(tracked.pace) } else { span.end - late_by };
         (tracked.came_from, tracked.at, tracked.free_at) = (from, to, span.end);
         Ok(())
     }

@@ -7,15 +7,17 @@ use giveway_cli::Scene;
 use giveway_cli::scene::{Fact, Jam, Order, Record, Unit};
 use serde::Deserialize;
 
-use super::check_rules;
+use super::{Run, check_ending};
 use crate::checker::{Checker, Tracked, Verdict, ensure, spread};
 
-/// Holds a trace to the rules, then to what the scene expects.
-pub fn check(scene: &Scene, trace: &[Record]) -> Verdict {
+/// Holds a run to the rules, then to what the scene expects.
+pub fn check(scene: &Scene, run: &Run) -> Verdict {
     let expect = Expect::of(scene)?;
-    let checker = check_rules(scene, trace)?;
-    for (index, unit) in scene.units.iter().enumerate() {
-        let story = Story::of(index, scene, trace);
+    let checker = check_ending(scene, &run.trace, run.is_still)?;
+    ensure!(checker.proofs().undecided == 0, "a verdict has too many joint positions to be checked");
+    ensure!(run.is_still || expect.rest_by.is_none(), "it does not come to rest");
+    for (index, unit) in scene.units.iter().enumerate().filter(|(_, unit)| !expect.excused.contains(&unit.name)) {
+        let story = Story::of(index, scene, &run.trace);
         ensure!(!story.places.is_empty(), "{} never enters", unit.name);
         let verdict = expect.check_steps(unit, &story, checker.unit(index));
         let verdict = verdict.and_then(|()| expect.check_reports(unit, &story));
@@ -89,7 +91,15 @@ enum Report {
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Expect {
-    done_by: u32,
+    done_by: Option<u32>,
+    /// As `done_by`, but no unit has to arrive.
+    rest_by: Option<u32>,
+    /// Nothing is expected of these units.
+    excused: Vec<String>,
+    /// Every unit takes at least so many steps.
+    least_steps: usize,
+    /// How often a unit arrives.
+    arrivals: BTreeMap<String, usize>,
     arrive_by: BTreeMap<String, u32>,
     arrive_after: BTreeMap<String, u32>,
     spread: Option<u16>,
@@ -107,20 +117,27 @@ struct Expect {
 impl Expect {
     fn of(scene: &Scene) -> Verdict<Self> {
         let expect: Self = scene.expect.clone().try_into().map_err(|error| format!("[expect]: {error}"))?;
-        for name in
-            scene.expect.values().filter_map(toml::Value::as_table).flat_map(toml::Table::keys).chain(&expect.back_home)
-        {
+        let has_end = expect.done_by.or(expect.rest_by).is_some();
+        ensure!(has_end || expect.least_steps > 0, "[expect] needs done_by, rest_by or least_steps");
+        let keys = scene.expect.values().filter_map(toml::Value::as_table).flat_map(toml::Table::keys);
+        for name in keys.chain(&expect.back_home).chain(&expect.excused) {
             ensure!(scene.units.iter().any(|unit| unit.name == *name), "[expect] names {name}, which is no unit");
         }
         Ok(expect)
     }
 
+    /// The tick after which nothing moves.
+    fn last_tick(&self) -> u32 {
+        self.done_by.or(self.rest_by).unwrap_or(u32::MAX)
+    }
+
     /// How the unit went.
     fn check_steps(&self, unit: &Unit, story: &Story, end: &Tracked) -> Verdict {
         for &(tile, over) in &story.steps {
-            ensure!(over <= self.done_by, "still moves after tick {}", self.done_by);
+            ensure!(over <= self.last_tick(), "still moves after tick {}", self.last_tick());
             ensure!(!self.avoid.contains(&[tile.x, tile.y]), "enters {tile:?}");
         }
+        ensure!(story.steps.len() >= self.least_steps, "takes only {} steps", story.steps.len());
         if let Some(&most) = self.most_steps.get(&unit.name) {
             ensure!(story.steps.len() <= most, "takes {} steps, more than {most}", story.steps.len());
         }
@@ -143,10 +160,14 @@ impl Expect {
     /// What it said.
     fn check_reports(&self, unit: &Unit, story: &Story) -> Verdict {
         for &report in [&self.stuck, &self.says].into_iter().filter_map(|reports| reports.get(&unit.name)) {
-            ensure!(story.says(report, self.done_by), "does not report {report:?}");
+            ensure!(story.says(report, self.last_tick()), "does not report {report:?}");
         }
         if let Some(&tick) = self.arrive_after.get(&unit.name) {
             ensure!(!story.says(Report::Arrived, tick), "arrives by tick {tick}");
+        }
+        if let Some(&wanted) = self.arrivals.get(&unit.name) {
+            let count = story.reports.iter().filter(|&&(_, report)| report == Report::Arrived).count();
+            ensure!(count == wanted, "arrives {count} times, not {wanted}");
         }
         if let Some(blocker) = self.blocker.get(&unit.name) {
             let named = &story.blockers;
@@ -168,14 +189,14 @@ impl Expect {
                 ensure!(!end.orders.is_empty(), "does not end stuck");
                 self.spread.map_or(Ok(()), |most| near(end.at, most))?;
             }
-            _ if end.removed => {}
+            _ if end.removed || self.done_by.is_none() && !self.arrive_by.contains_key(&unit.name) => {}
             Order::Hold => {}
             Order::Follow(..) => near(end.at, 0)?,
             Order::Stop => {
                 ensure!(checker.may_park(index, end.at), "stays on {:?}, where it may not", end.at);
             }
             _ => {
-                let deadline = self.arrive_by.get(&unit.name).copied().unwrap_or(self.done_by);
+                let deadline = self.arrive_by.get(&unit.name).copied().unwrap_or(self.last_tick());
                 let arrival = story.arrival.filter(|&(tick, _)| tick <= deadline && end.orders.is_empty());
                 let (_, place) = arrival.ok_or(format!("has not arrived by tick {deadline}"))?;
                 near(place, self.spread.unwrap_or(0))?;

@@ -9,7 +9,7 @@ use giveway_cli::scene::{Player, Record};
 
 pub use self::expect::check;
 pub use self::orientation::Orientation;
-pub use self::replay::check_rules;
+pub use self::replay::{check_ending, check_rules};
 use crate::checker::{Verdict, ensure};
 
 /// All that a run shows.
@@ -19,6 +19,8 @@ pub struct Run {
     pub trace: Vec<Record>,
     /// The crowd's hash after each tick.
     pub hashes: Vec<u64>,
+    /// Whether the crowd was still at the end.
+    pub is_still: bool,
 }
 
 /// Plays a scene, and sees that no tick passes its budget. With `rolls_back`, each tick starts from a checkpoint.
@@ -30,6 +32,7 @@ pub fn play(scene: &Scene, rolls_back: bool) -> Verdict<Run> {
         ensure!(crowd.work() <= crowd.config().budget, "tick {} passes its budget", player.tick());
         run.trace.extend_from_slice(player.records());
         run.hashes.push(crowd.hash());
+        run.is_still = crowd.is_still();
         if rolls_back {
             player.roll_back().map_err(words)?;
         }

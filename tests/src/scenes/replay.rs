@@ -12,6 +12,20 @@ use crate::checker::{Checker, Verdict, body, ensure};
 
 /// Replays a trace, in any order, against the rules, and returns the checker as the run left it.
 pub fn check_rules(scene: &Scene, trace: &[Record]) -> Verdict<Checker> {
+    Ok(replay(scene, trace)?.checker)
+}
+
+/// The same for a run that has ended, and if the crowd was then still, for what must hold at rest.
+pub fn check_ending(scene: &Scene, trace: &[Record], is_still: bool) -> Verdict<Checker> {
+    let Replay { mut checker, ground, .. } = replay(scene, trace)?;
+    // Without `ticks`, a trace does not tell how often a repeating event has happened.
+    if is_still && (scene.ticks.is_some() || scene.events.iter().all(|event| event.every.is_none())) {
+        checker.rest(|unit, tile| ground.is_open(scene.units[unit].class, tile))?;
+    }
+    Ok(checker)
+}
+
+fn replay<'a>(scene: &'a Scene, trace: &[Record]) -> Verdict<Replay<'a>> {
     let mut by_tick = BTreeMap::<u32, Vec<Record>>::new();
     for &record in trace {
         let is_move = matches!(record.fact, Fact::Move { .. });
@@ -24,7 +38,7 @@ pub fn check_rules(scene: &Scene, trace: &[Record]) -> Verdict<Checker> {
 
     let mut replay = Replay {
         scene,
-        checker: Checker::new(scene.rules, scene.spacing == Spacing::Strict),
+        checker: Checker::new(scene.rules, scene.spacing == Spacing::Strict || scene.config().confirmed_steps),
         ground: Ground { map: scene.map.clone(), bans: HashSet::new() },
         records: by_tick.get(&0).cloned().unwrap_or_default(),
     };
@@ -46,7 +60,7 @@ pub fn check_rules(scene: &Scene, trace: &[Record]) -> Verdict<Checker> {
         }
         replay.checker.tick(&replay.records, |unit, tile| replay.ground.is_open(scene.units[unit].class, tile))?;
     }
-    Ok(replay.checker)
+    Ok(replay)
 }
 
 struct Ground {

@@ -1,8 +1,10 @@
 //! Random knots of up to 5 units on up to 16 tiles, and a brute-force search that says which can be solved.
 
 use fastrand::Rng;
+use giveway::Tile;
 
 use super::Ending;
+use super::draft::Draft;
 use crate::checker::{Verdict, ensure};
 
 type Point = (i32, i32);
@@ -52,23 +54,27 @@ impl Knot {
         }
     }
 
+    /// The same, but the first unit has a goal and all the others are idle.
+    #[must_use]
+    pub fn with_one_goal(mut self) -> Self {
+        let goal = self.units[0].1.unwrap_or(self.units[1].0);
+        self.units.iter_mut().for_each(|unit| unit.1 = None);
+        self.units[0].1 = Some(goal);
+        self
+    }
+
     /// As a scene.
-    pub fn text(&self) -> String {
+    pub fn draft(&self) -> Draft {
         let (right, bottom) = self.floor.iter().fold((0, 0), |(right, bottom), &(x, y)| (x.max(right), y.max(bottom)));
-        let row = |y| (0..=right).map(move |x| if self.floor.contains(&(x, y)) { '.' } else { '#' }).chain(['\n']);
+        let mut draft = Draft::new(self.diagonals, self.strict, self.fleet);
+        let is_floor = |tile: Tile| self.floor.contains(&(tile.x.into(), tile.y.into()));
+        draft.draw(right as u16 + 1, bottom as u16 + 1, |tile| if is_floor(tile) { '.' } else { '#' });
         let point = |place: usize| format!("[{}, {}]", self.floor[place].0, self.floor[place].1);
-        let units = self.units.iter().zip(&self.paces).enumerate().map(|(name, (&(start, goal), pace))| {
+        for (&(start, goal), pace) in self.units.iter().zip(&self.paces) {
             let order = goal.map(|goal| format!(", to = {}", point(goal))).unwrap_or_default();
-            format!("{{name = 'u{name}', at = {}, pace = {pace}{order}}},\n", point(start))
-        });
-        format!(
-            "moves = {}\nspacing = '{}'\npreset = '{}'\nmap = '''\n{}'''\nunits = [\n{}]\n",
-            if self.diagonals { 8 } else { 4 },
-            if self.strict { "strict" } else { "close" },
-            if self.fleet { "fleet" } else { "game" },
-            (0..=bottom).flat_map(row).collect::<String>(),
-            units.collect::<String>(),
-        )
+            draft.units.push(format!("at = {}, pace = {pace}{order}", point(start)));
+        }
+        draft
     }
 
     /// For each tile, the tiles a step away, each with those that must be empty for that step besides.
@@ -127,7 +133,8 @@ impl Knot {
 
     /// Plays it, holds the outcome to brute force, and says whether it was solved.
     pub fn check(&self) -> Verdict<bool> {
-        let ending = Ending::of(&self.text(), 3000)?;
+        let ending = Ending::of(&self.draft().to_string(), 3000)?;
+        ensure!(ending.checker.proofs().undecided == 0, "a verdict is undecided");
         let is_done = |unit: usize| {
             let tracked = ending.checker.unit(unit);
             tracked.orders.is_empty() && ending.checker.meets(unit, tracked.at, &tracked.last_order)

@@ -1,14 +1,17 @@
 //! Seeded traffic whose outcome is known beforehand. Each case is a scene's text, so a failing one can be run as it is.
 
+pub mod draft;
 pub mod knots;
+pub mod packed;
 pub mod runs;
+pub mod sealed;
 pub mod soak;
 
 use giveway_cli::Scene;
-use giveway_cli::scene::{Fact, Player, Record};
+use giveway_cli::scene::{Fact, Order, Player, Record};
 
 use crate::checker::{Checker, Verdict, ensure};
-use crate::scenes::check_rules;
+use crate::scenes::check_ending;
 
 /// A scene played to its end, within the rules.
 pub struct Ending {
@@ -29,7 +32,15 @@ impl Ending {
             ensure!(player.tick() <= most_ticks, "it does not come to rest");
         }
         ensure!(player.crowd().is_still(), "it does not come to rest");
-        Ok(Self { checker: check_rules(&scene, &trace)?, trace })
+        Ok(Self { checker: check_ending(&scene, &trace, true)?, trace })
+    }
+
+    /// Fails if a unit has an open order, other than to follow, and has not said what holds it up.
+    pub fn check_accounted_for(&self, unit: usize) -> Verdict {
+        let tracked = self.checker.unit(unit);
+        let is_done = tracked.removed || matches!(tracked.orders.front(), None | Some(Order::Follow(..)));
+        ensure!(is_done || tracked.attacking || self.has_complained(unit), "unit {unit} neither arrives nor says why");
+        Ok(())
     }
 
     /// Whether a unit has said what holds it up, since it last arrived.

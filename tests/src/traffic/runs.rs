@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use fastrand::Rng;
 use giveway::{Rect, Tile};
-use giveway_cli::scene::Order;
 
 use super::Ending;
-use crate::checker::{Verdict, ensure};
+use super::draft::point;
+use crate::checker::{Proofs, Verdict, ensure};
 
 /// The events all come before this tick.
 const CALM: u32 = 60;
@@ -82,21 +82,15 @@ impl Run {
     }
 
     /// Plays it to rest. Each unit must have arrived or, if the run is cramped, have said why not.
-    pub fn check(&self) -> Verdict {
+    pub fn check(&self) -> Verdict<Proofs> {
         let ending = Ending::of(&self.text, 10_000)?;
         for unit in 0..self.units {
             let tracked = ending.checker.unit(unit);
-            let is_done = tracked.removed || tracked.orders.is_empty();
-            let is_done = is_done || matches!(tracked.orders.front(), Some(Order::Follow(..)));
-            ensure!(is_done || !self.is_roomy, "unit {unit} does not arrive");
-            ensure!(is_done || ending.has_complained(unit), "unit {unit} neither arrives nor says why");
+            ensure!(tracked.removed || tracked.orders.is_empty() || !self.is_roomy, "unit {unit} does not arrive");
+            ending.check_accounted_for(unit)?;
         }
-        Ok(())
+        Ok(ending.checker.proofs())
     }
-}
-
-fn point(tile: Tile) -> String {
-    format!("[{}, {}]", tile.x, tile.y)
 }
 
 impl Dice {

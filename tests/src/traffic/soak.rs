@@ -3,12 +3,13 @@
 use std::collections::VecDeque;
 
 use fastrand::Rng;
-use giveway::crowd::{Crowd, CrowdConfig, EventKind, Order, Preset, UnitDef, UnitId};
+use giveway::crowd::{Crowd, CrowdConfig, Order, Preset, UnitDef, UnitId};
 use giveway::grid::{Grid, GridConfig, Rect, Rules, Tile};
 use giveway_cli::scene::{self, Fact, Record};
 
-use crate::checker::{Checker, Verdict, ensure};
+use crate::checker::{Checker, Proofs, Verdict, ensure};
 use crate::forge;
+use crate::records::reports;
 
 const SIDE: u16 = 30;
 const UNITS: u32 = 24;
@@ -65,6 +66,11 @@ impl Soak {
             grid,
             crowd,
         }
+    }
+
+    /// How its verdicts of `Blocked` were borne out.
+    pub fn proofs(&self) -> Proofs {
+        self.checker.proofs()
     }
 
     /// A tile in a room, on which any unit fits.
@@ -149,15 +155,10 @@ impl Soak {
             }
         }
         self.crowd.step(self.grid.map()).unwrap();
-        let mut records = Vec::new();
-        for event in self.crowd.events() {
-            let unit = event.unit.index();
-            if event.kind() == EventKind::Arrived {
-                (self.arrivals, self.longest) = (self.arrivals + 1, self.longest.max(tick - self.ordered_at[unit]));
-                records.push(Record { tick, unit, fact: Fact::Arrived });
-            } else if event.kind() == EventKind::Unreachable {
-                records.push(Record { tick, unit, fact: Fact::Unreachable });
-            }
+        let mut records = reports(&self.crowd, tick);
+        for record in records.iter().filter(|record| record.fact == Fact::Arrived) {
+            self.arrivals += 1;
+            self.longest = self.longest.max(tick - self.ordered_at[record.unit]);
         }
         for step in self.crowd.moves() {
             let mut end = Some(tick + step.end.wrapping_sub(crowds_tick));

@@ -3,8 +3,10 @@
 use std::fs;
 
 use giveway_cli::Scene;
+use giveway_tests::checker::Proofs;
 use giveway_tests::random_scene::random_scene;
-use giveway_tests::scenes::{Orientation, check, check_rules, play};
+use giveway_tests::scenes::{Orientation, check, check_ending, play};
+use giveway_tests::seeds::{check_all, seeds};
 
 fn scenes() -> Vec<(String, Scene)> {
     let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/scenes")).unwrap().map(Result::unwrap);
@@ -20,7 +22,7 @@ fn every_scene_meets_its_expectations() {
     for (name, scene) in scenes() {
         faults.extend(Orientation::all().find_map(|orientation| {
             let posed = orientation.apply(&scene);
-            let fault = play(&posed, false).and_then(|run| check(&posed, &run.trace)).err()?;
+            let fault = play(&posed, false).and_then(|run| check(&posed, &run)).err()?;
             Some(format!("{name}: {fault}, in {orientation:?}"))
         }));
     }
@@ -30,14 +32,16 @@ fn every_scene_meets_its_expectations() {
 
 #[test]
 fn random_scenes_break_no_rule() {
-    let mut records = 0;
-    for seed in 0..400 {
-        let text = random_scene(seed);
-        let scene = Scene::parse(&text).unwrap();
-        let trace = play(&scene, false).and_then(|run| check_rules(&scene, &run.trace).map(|_| run.trace));
-        records += trace.unwrap_or_else(|fault| panic!("seed {seed}: {fault}, in:\n{text}")).len();
-    }
-    assert!(records > 20_000, "the units hardly moved");
+    let check = |seed| {
+        let scene = Scene::parse(&random_scene(seed)).unwrap();
+        let run = play(&scene, false)?;
+        Ok((run.trace.len(), check_ending(&scene, &run.trace, run.is_still)?.proofs()))
+    };
+    let (runs, mut proofs) = (check_all(seeds(400), check, random_scene), Proofs::default());
+    runs.iter().for_each(|&(_, more)| proofs += more);
+    proofs.assert_few_undecided();
+    let records: usize = runs.iter().map(|&(records, _)| records).sum();
+    assert!(records > 50 * runs.len() || runs.len() < 100, "the units hardly moved");
 }
 
 #[test]

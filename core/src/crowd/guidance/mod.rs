@@ -1,71 +1,292 @@
-//! What leads a unit to its place: a route, a field of its own or its group's field, and the searches that make them.
+//! What leads a unit to its slot: a route or a field, and its requests for a new one. Guidance ignores other units.
+//!
+//! Every step is checked against the live space, so stale guidance is never unsafe.
 
-mod berth;
-mod bits;
-mod clearance;
-mod field;
-mod flow;
-mod line;
-mod links;
-mod planner;
-mod route;
-mod router;
-mod seek;
-mod sweep;
-mod tolls;
-mod way;
+pub mod bit_fields;
+pub mod fields;
+pub mod tolls;
+pub mod way;
 
-pub(super) use bits::{Packing, bit_field_words, flood_words, floor_blocks, padded_words};
-pub(super) use clearance::{Clearances, Copies};
-pub(super) use field::GroupField;
-pub(super) use flow::{FlowSlot, Flows, flow_search_words};
-pub(super) use links::{Links, MAX_LINKS, Stock, chain};
-pub(super) use planner::Arrears;
-pub(super) use route::Run;
-pub(super) use router::Router;
-pub(super) use sweep::{Sweep, rows};
-pub(super) use tolls::{THRONG, Tolls, is_in_lane};
-pub(super) use way::{Compass, Guides};
+use self::bit_fields::BitFields;
+use self::fields::Fields;
+use self::tolls::Tolls;
+use super::base::links::{Links, Pool};
+use super::base::record::record;
+use super::base::run::Run;
+use super::base::space::{Port, Pose, STEP, Space, Zones};
+use super::base::tables::{Access, Sizes, Write, first, is_member, nonzero, tables};
+use super::floor::Floor;
+use super::floor::progress::{Rung, price};
+use super::floor::unit::{Course, Guide, Mode, NOBODY, Need, Unit};
+use crate::memory::BitSet;
 
-use crate::grid::{Direction, Map, Tile, Walker};
+/// A way that is longer than the old one by no more than this is no turning back.
+const JOG: u32 = 6 * STEP;
 
-/// The cost of a straight step in a field. A diagonal costs 7, which is √2 times that to within 1%.
-pub(super) const STRAIGHT: u32 = 5;
-const DIAGONAL: u32 = 7;
-
-/// The cost in a field of a step onto `to`.
-#[inline]
-pub(super) fn step_cost(map: Map<'_>, to: Tile, direction: Direction, walker: Walker) -> u32 {
-    (if direction.is_diagonal() { DIAGONAL } else { STRAIGHT }) * u32::from(map.weight_under(to, walker))
+record! {
+    pub struct Ledger {
+        /// The steps that the unit being searched for has taken since the search began.
+        pub trail: Run,
+        /// One more than that unit's index, or zero.
+        pub trailed: u32,
+        /// The tick that took in the latest edit.
+        pub edited: u32,
+        pub pool: Pool,
+        unused: u32,
+    }
 }
 
-/// The cost in a field of crossing open ground of weight 1.
-#[inline]
-pub(super) fn distance(map: Map<'_>, from: Tile, to: Tile) -> u32 {
-    let (dx, dy) = (u32::from(from.x.abs_diff(to.x)), u32::from(from.y.abs_diff(to.y)));
-    dx.max(dy) * STRAIGHT + dx.min(dy) * if map.rules().diagonals { DIAGONAL - STRAIGHT } else { STRAIGHT }
+tables! {
+    pub struct Routes(Ledger) for sizes, this {
+        pub pieces: [u64; sizes.route_pieces] keeps first(this.state.pool.touched),
+        /// The sets of units that cannot go on until their request is served, and of those that can.
+        pub urgent: [u32; BitSet::len_for(sizes.units)] keeps nonzero(&this.urgent),
+        pub leisurely: [u32; BitSet::len_for(sizes.units)] keeps nonzero(&this.leisurely),
+    }
 }
 
-/// Grows with the angle between a step from `tile` and the straight line to `aim`, within 12 bits.
-#[inline]
-pub(super) fn slant(tile: Tile, direction: Direction, aim: Tile) -> u32 {
-    let (dx, dy) = direction.offset();
-    let along =
-        i32::from(dx) * (i32::from(aim.x) - i32::from(tile.x)) + i32::from(dy) * (i32::from(aim.y) - i32::from(tile.y));
-    let scale = if direction.is_diagonal() { 724 } else { 1024 };
-    (2048 - along * scale / (i32::from(tile.chebyshev(aim)) + 1)) as u32
+impl Routes<'_> {
+    #[inline]
+    pub fn pool(&mut self) -> Links<'_> {
+        Links { words: self.pieces, pool: &mut self.state.pool }
+    }
 }
 
-/// The first of `ways` with the least rank, of those that have one. It takes far less stack than `min_by_key`.
-#[inline]
-pub(super) fn best_of<K: Ord>(ways: u8, rank: impl Fn(Direction) -> Option<K>) -> Option<Direction> {
-    let (mut least, mut best) = (None, None);
-    for way in Direction::each(ways) {
-        if let Some(rank) = rank(way)
-            && least.as_ref().is_none_or(|least| rank < *least)
-        {
-            (least, best) = (Some(rank), Some(way));
+impl Unit {
+    /// Whether it has turned back, and has yet to make up for that.
+    pub const fn is_committed(&self) -> bool {
+        self.progress.distance() > self.progress.best.saturating_add(JOG)
+    }
+}
+
+/// Every unit's guidance.
+pub struct Guidance<'a, A: Access = Write> {
+    pub routes: Routes<'a, A>,
+    pub bit_fields: BitFields<'a, A>,
+    pub fields: Fields<'a, A>,
+    pub tolls: Tolls<'a, A>,
+}
+
+impl Guidance<'_> {
+    /// Leaves a unit with no guidance.
+    pub fn discard(&mut self, unit: &mut Unit) {
+        self.routes.pool().clear_route(&mut unit.plan);
+        if unit.guide == Guide::Bits {
+            self.bit_fields.free(unit.field);
+        } else if unit.has_paged_field() {
+            self.fields.leave(unit.field);
+        }
+        unit.guide.set(Guide::None);
+        unit.progress.set_length(0);
+    }
+
+    /// Closes a unit's request, and calls off any search for it.
+    pub fn withdraw(&mut self, index: u32, unit: &mut Unit) {
+        BitSet::new(self.routes.urgent).remove(index as usize);
+        BitSet::new(self.routes.leisurely).remove(index as usize);
+        unit.need.set(Need::None);
+        if self.routes.state.trailed == index + 1 {
+            self.routes.state.trailed = 0;
         }
     }
-    best
+
+    /// Forgets a unit's guidance and its request, since it now goes somewhere else.
+    pub fn reset(&mut self, index: u32, unit: &mut Unit) {
+        self.discard(unit);
+        self.withdraw(index, unit);
+        unit.course.set(Course::Open);
+        unit.noticed = NOBODY;
+    }
+
+    /// Asks the planner for something that the unit cannot go on without.
+    pub fn request(&mut self, index: u32, unit: &mut Unit, need: Need) {
+        self.ask(index, unit, need);
+        BitSet::new(self.routes.urgent).insert(index as usize);
+    }
+
+    /// Asks for something when there is time.
+    pub fn ask(&mut self, index: u32, unit: &mut Unit, need: Need) {
+        let need = if need <= Need::Search && unit.course == Course::Detour { Need::Detour } else { need };
+        unit.need.set(need.max(unit.need.get()));
+        BitSet::new(self.routes.leisurely).insert(index as usize);
+    }
+
+    /// Closes a unit's request with a new way of this length, and says whether it takes it. If so it has no guidance yet.
+    ///
+    /// Turning back for an edit lowers the record that the unit has to beat. Until it has, it keeps to its way, so two ways
+    /// that open in turn cannot send it to and fro.
+    pub fn accept<S: Space>(&mut self, floor: &mut Floor<'_, S>, index: u32, length: u32) -> bool {
+        let has_pinned = floor.agenda.state.has_pinned.get();
+        let (tick, unit) = (floor.tick(), &mut floor.units[index]);
+        let (need, is_urgent) = (unit.need.get(), is_member(self.routes.urgent, index as usize));
+        self.withdraw(index, unit);
+        let is_for_edit = unit.guide != Guide::None && need <= Need::Search && unit.is_spoilt.get();
+        let loss = if is_for_edit { length.saturating_sub(unit.progress.distance()) } else { 0 };
+        let is_committed = unit.is_committed() && unit.progress.rung() < Rung::Untangle;
+        if is_committed && loss > if is_urgent { JOG } else { 0 } {
+            unit.course.set(if is_urgent { Course::Shut } else { unit.course.get() });
+            unit.progress.pay(price::LEAST);
+            return false;
+        } else if !unit.progress.pay(price::LEAST) {
+            return false;
+        }
+        self.discard(unit);
+        if unit.progress.best == u32::MAX {
+            unit.trip = (length / STEP).min(u16::MAX.into()) as u16;
+        }
+        unit.progress.best = unit.progress.best.min(length).saturating_sub(loss.saturating_mul(4));
+        unit.progress.set_length(length);
+        (unit.noticed, unit.route_zones) = (NOBODY, Zones::MAX);
+        unit.is_spoilt.set(false);
+        (unit.weighed, unit.looked) = (tick.wrapping_sub(1 << 24), tick.wrapping_sub(1 << 24));
+        unit.course.set(match need {
+            Need::Detour => Course::Detour,
+            _ if unit.course == Course::Doubted => Course::Doubted,
+            _ if has_pinned => Course::Unchecked,
+            _ => Course::Open,
+        });
+        floor.enlist(index);
+        true
+    }
+
+    /// Gives a unit a route if it [accepts](Self::accept) it. It leads through `zones`.
+    pub fn adopt<S: Space>(
+        &mut self,
+        floor: &mut Floor<'_, S>,
+        index: u32,
+        mut route: Run,
+        [length, cost]: [u32; 2],
+        zones: Zones,
+    ) {
+        if self.accept(floor, index, length) {
+            let unit = &mut floor.units[index];
+            let [cheapest, _] = floor.space.weights(unit.body);
+            (unit.plan, unit.route_zones) = (route, zones);
+            unit.reach = cost.checked_div(cheapest).unwrap_or(0).saturating_sub(length);
+            unit.guide.set(Guide::Route);
+        } else {
+            self.routes.pool().clear_route(&mut route);
+        }
+    }
+
+    /// Makes a route from `at` start a step away instead. Gives the change in its length, unless there is no way back.
+    #[inline]
+    pub fn shift_route(
+        &mut self,
+        space: impl Space,
+        unit: &Unit,
+        route: &mut Run,
+        at: Pose,
+        port: Port,
+    ) -> Option<i32> {
+        if route.first() == Some(port) {
+            self.routes.pool().pop_step(route);
+            return Some(-(space.length(at, port) as i32));
+        }
+        self.repair_route(space, unit, route, at, space.step(at, port))
+    }
+
+    #[inline(never)]
+    fn repair_route(&mut self, space: impl Space, unit: &Unit, route: &mut Run, at: Pose, to: Pose) -> Option<i32> {
+        let (mut ahead, mut pose, mut length) = (*route, at, 0);
+        let mut join = space.port_to(to, at).map(|back| (0, 0, Some(back)));
+        for skipped in 1..=3 {
+            let Some(port) = ahead.advance(self.routes.pieces) else { break };
+            (length, pose) = (length + space.length(pose, port), space.step(pose, port));
+            let link = space.legal_port_to(to, pose, unit.body);
+            if link.is_some() || pose == to {
+                join = Some((skipped, length, link));
+            }
+        }
+        let (skipped, saved, link) = join?;
+        (0..skipped).for_each(|_| self.routes.pool().pop_step(route));
+        link.into_iter().for_each(|port| self.routes.pool().push_step(route, port));
+        Some(link.map_or(0, |port| space.length(to, port)) as i32 - saved as i32)
+    }
+
+    /// Keeps a unit's guidance true of the pose that a step leads to. Gives the change in its cost to go.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub fn follow(&mut self, space: impl Space, index: u32, unit: &mut Unit, port: Port) -> i32 {
+        if self.routes.state.trailed == index + 1 {
+            self.extend_trail(unit, port);
+        }
+        if !unit.aside.is_empty() {
+            let is_planned = unit.aside.first() == Some(port);
+            if is_planned {
+                self.routes.pool().pop_step(&mut unit.aside)
+            } else {
+                self.routes.pool().clear_route(&mut unit.aside)
+            }
+        }
+        let to = space.step(unit.at, port);
+        let (rise, is_lost) = if unit.has_field() {
+            let rise = self.slope(space, unit, unit.at, port);
+            if !unit.plan.is_empty() {
+                let is_planned = unit.plan.first() == Some(port);
+                if is_planned {
+                    self.routes.pool().pop_step(&mut unit.plan)
+                } else {
+                    self.routes.pool().clear_route(&mut unit.plan)
+                }
+            }
+            let is_off = match unit.has_paged_field() {
+                true => self.fields.get(unit.field).cell(space.node(to)).is_none(),
+                false => unit.progress.remaining.saturating_add_signed(rise) >= unit.reach,
+            };
+            (rise, is_off)
+        } else if unit.guide == Guide::Route {
+            let mut plan = unit.plan;
+            let rise = self.shift_route(space, unit, &mut plan, unit.at, port);
+            unit.plan = plan;
+            // Once it has been moved well off its route, there may be a better way than back.
+            if rise > Some(0)
+                && unit.progress.remaining >= unit.progress.best.saturating_add(3 * STEP)
+                && unit.course != Course::Barred
+            {
+                self.ask(index, unit, Need::Way);
+            }
+            // A full pool cuts routes short.
+            (rise.unwrap_or(0), rise.is_none() || plan.is_empty() && to != unit.slot)
+        } else {
+            return 0;
+        };
+        if is_lost {
+            self.discard(unit);
+            self.request(index, unit, Need::Way);
+            return 0;
+        }
+        // Guidance that is out of date may have more steps than it has cost.
+        rise.max(-(unit.progress.remaining.min(1 << 30) as i32))
+    }
+
+    /// A unit that outruns its search stands until another has ended.
+    #[inline(never)]
+    fn extend_trail(&mut self, unit: &mut Unit, port: Port) {
+        let ledger = &mut *self.routes.state;
+        if ledger.trail.is_full() {
+            ledger.trailed = 0;
+            self.discard(unit);
+        } else {
+            ledger.trail = ledger.trail.before(port);
+        }
+    }
+
+    /// Gives a unit that is about to be moved off its slot a means of getting back.
+    pub fn leave_slot(&mut self, unit: &mut Unit, tick: u32) {
+        let is_field_sound =
+            unit.guide == Guide::Bits && tick.wrapping_sub(unit.start) <= tick.wrapping_sub(self.routes.state.edited);
+        if !is_field_sound {
+            self.discard(unit);
+            unit.guide.set(Guide::Route);
+            (unit.reach, unit.route_zones) = (0, Zones::MAX);
+        }
+    }
+
+    /// Drops a unit's steps aside, and whatever it was doing for another.
+    pub fn stop_yielding(&mut self, unit: &mut Unit) {
+        self.routes.pool().clear_route(&mut unit.aside);
+        if matches!(unit.mode.get(), Mode::Yielding | Mode::Drawing) {
+            unit.mode.set(Mode::Travelling);
+        }
+    }
 }

@@ -1,109 +1,121 @@
-//! What a fleet expects of its traffic: a toll on each step, which rises with the queues and the oncoming units there.
+//! Congestion costs: a toll on each step, which rises with the queues and the oncoming units there.
 //!
-//! Tolls fade, so they tell of the last sixty ticks or so. Units shun steps against the flow, which strengthens the
-//! flow, until aisles and doors are used one way. A small fixed toll suggests which way, until traffic says otherwise.
+//! Tolls fade, so they tell of the last sixty ticks or so. Units shun steps against the flow, which strengthens the flow,
+//! until aisles and doors are used one way. The idea of pricing contraflow is that of Chen, Harabor, Li and Stuckey's
+//! Guided PIBT ("Traffic Flow Optimisation for Lifelong Multi-Agent Path Finding").
 
-use crate::crowd::unit::flag;
-use crate::crowd::world::World;
-use crate::grid::{Direction, Tile};
+use crate::crowd::base::record::record;
+use crate::crowd::base::space::{Port, Pose, Space};
+use crate::crowd::base::tables::{Access, PAGE, Sizes, next_member, nonzero, pages, part_mut, read, tables};
+use crate::crowd::floor::Floor;
+use crate::grid::HAS_FAST;
+use crate::memory::BitSet;
 
-/// Fewer units than this hardly meet, and keep to shortest ways.
-pub const THRONG: u32 = 32;
-
-/// What one event adds to a toll, in 256ths of the costs of fields: a tick of standing on the tile, a step onto it, a
-/// step the other way, and a plan to take one.
+/// What one event adds to a toll, in 256ths of a unit of cost: a tick of standing on the node, a step onto it, a step the
+/// other way, and a plan to take one.
 const STANDING: u16 = 85;
 const PASSING: u16 = 43;
 const ONCOMING: u16 = 256;
 const INTENDED: u16 = 500;
 
-/// The fixed toll of a step against its lane, in the costs of fields.
-const WRONG_WAY: u32 = 5;
-
 /// Every so many ticks, a toll loses that fraction of itself.
 const FADING: u16 = 8;
 
-/// Tiles faded for one unit of work.
-const CHEAP_TILES: usize = 64;
-
-/// The most that a step is charged, so that neighbours in a field differ by less than half a byte's range.
 pub const MAX_TOLL: u32 = 120;
 
-/// The tolls for entering a tile from each of its sides.
-pub type Tolls = [u16; 4];
-
-/// Whether a straight step keeps to its row's or column's lane. Lanes alternate, so that opposing flows keep apart.
-#[inline]
-pub const fn is_in_lane(tile: Tile, direction: Direction) -> bool {
-    match direction {
-        Direction::East => tile.y & 1 == 1,
-        Direction::West => tile.y & 1 == 0,
-        Direction::North => tile.x & 1 == 1,
-        Direction::South => tile.x & 1 == 0,
-        _ => true,
+record! {
+    pub struct Lanes {
+        /// The fixed toll of a step against its lane, which suggests a direction until traffic says otherwise.
+        pub wrong_way: u64,
     }
 }
 
-/// The toll for a step onto `tile`, which has these `tolls`, in the costs of fields. With strict spacing the fixed part
-/// would do more harm among obstacles than good in the open.
-#[inline]
-pub fn toll(tolls: Tolls, tile: Tile, direction: Direction, is_strict: bool) -> u32 {
-    let traffic = u32::from(tolls[direction.opposite() as usize % 4] >> 8);
-    (traffic + WRONG_WAY * u32::from(!is_strict & !is_in_lane(tile, direction))).min(MAX_TOLL)
+tables! {
+    pub struct Tolls(Lanes) for sizes, this {
+        /// The set of pages that have any toll.
+        live: [u32; if sizes.has_tolls { BitSet::len_for(sizes.pages) } else { 0 }] keeps nonzero(&this.live),
+        /// For each node, the toll for entering it by each side.
+        sides: [[u16; 4]; if sizes.has_tolls { sizes.pages.saturating_mul(PAGE) } else { 0 }] keeps pages(&this.live),
+    }
 }
 
-impl World<'_> {
-    /// Whether units are routed by traffic now.
+impl<A: Access> Tolls<'_, A> {
     #[inline]
-    pub fn is_thronged(&self) -> bool {
-        self.config.flow_fields() > 0 && self.state.active >= THRONG
+    pub fn exist(&self) -> bool {
+        HAS_FAST && !self.sides.is_empty()
+    }
+
+    /// What traffic adds to a step onto `node`.
+    #[inline]
+    pub fn congestion(&self, space: impl Space, node: usize, port: Port) -> u32 {
+        u32::from(read(&read(&self.sides, node), space.entrance(port)) >> 8)
+    }
+
+    /// The whole toll of a step onto `to`, which is `node`.
+    #[inline]
+    pub fn of(&self, space: impl Space, to: Pose, node: usize, port: Port) -> u32 {
+        let lane = if space.is_against_lane(to, port) { self.state.wrong_way as u32 } else { 0 };
+        (self.congestion(space, node, port) + lane).min(MAX_TOLL)
+    }
+}
+
+impl Tolls<'_> {
+    pub fn clear(&mut self) {
+        self.live.fill(0);
+        self.sides.fill([0; 4]);
+    }
+
+    /// The same, in time that follows what they hold.
+    pub fn wipe(&mut self) {
+        pages(self.live).for_each(|page| part_mut(self.sides, page.start, PAGE).fill([0; 4]));
+        self.live.fill(0);
+    }
+
+    #[inline]
+    fn add(&mut self, node: usize, amounts: [u16; 4]) {
+        BitSet::new(self.live).insert(node / PAGE);
+        self.sides
+            .get_mut(node)
+            .into_iter()
+            .flatten()
+            .zip(amounts)
+            .for_each(|(toll, add)| *toll = toll.saturating_add(add));
     }
 
     /// Counts a step against those who would take it the other way.
-    fn oppose(&mut self, from: Tile, direction: Direction, amount: u16) {
-        let toll = &mut self.tolls[self.config.cell(from)][direction as usize % 4];
-        *toll = toll.saturating_add(amount);
+    #[inline]
+    fn oppose(&mut self, space: impl Space, from: Pose, port: Port, amount: u16) {
+        if let Some(back) = space.port_to(space.step(from, port), from) {
+            self.add(
+                space.node(from),
+                core::array::from_fn(|side| if side == space.entrance(back) { amount } else { 0 }),
+            );
+        }
     }
 
     /// Notes a step that a unit means to take.
-    pub(super) fn intend(&mut self, from: Tile, direction: Direction) {
-        self.oppose(from, direction, INTENDED);
+    pub fn intend(&mut self, space: impl Space, from: Pose, port: Port) {
+        self.oppose(space, from, port, INTENDED);
     }
 
-    /// Fades a share of the tolls. False if that would take the work past `limit`.
-    pub(super) fn fade_tolls(&mut self, limit: u32) -> bool {
-        let share = self.tolls.len().div_ceil(FADING.into());
-        let work = (share / CHEAP_TILES) as u32;
-        if self.state.work.saturating_add(work) > limit {
-            return false;
-        }
-        let turn = self.state.tick % u32::from(FADING);
-        for toll in self.tolls.chunks_mut(share).nth(turn as usize).unwrap_or_default().as_flattened_mut() {
-            *toll -= toll.div_ceil(FADING);
-        }
-        self.charge(work.into());
-        true
-    }
-
-    /// Adds this tick's steps and waits to the tolls.
-    pub fn survey_traffic(&mut self) {
-        if !self.is_thronged() {
-            return;
-        }
-        self.state.flows.has_tolls = 1;
-        for place in 0..self.state.active as usize {
-            let (tick, unit) = (self.state.tick, &self.units[self.active[place] as usize]);
-            let has_set_out = unit.is(flag::STEPPING) && unit.start == tick;
-            if !has_set_out && (unit.is(flag::STEPPING) || !unit.is_bound()) {
-                continue;
+    /// Adds this tick's steps and waits, and fades a share of the pages.
+    pub fn survey<S: Space>(&mut self, floor: &Floor<'_, S>) {
+        let (space, tick, mut next) = (floor.space, floor.tick(), 0);
+        for unit in floor.agenda.listed().iter().map(|&index| &floor.units[index]) {
+            if unit.is_stepping() && unit.start == tick {
+                self.add(space.node(unit.at), [PASSING; 4]);
+                self.oppose(space, unit.from, unit.port, ONCOMING);
+            } else if !unit.is_stepping() && unit.is_bound() {
+                self.add(space.node(unit.at), [STANDING; 4]);
             }
-            let (from, facing) = (unit.from, Direction::from_index(unit.facing));
-            let amount = if has_set_out { PASSING } else { STANDING };
-            let tolls = &mut self.tolls[self.config.cell(unit.at)];
-            *tolls = tolls.map(|toll| toll.saturating_add(amount));
-            if has_set_out {
-                self.oppose(from, facing, ONCOMING);
+        }
+        while let Some(page) = next_member(self.live, next).filter(|_| tick.is_multiple_of(FADING.into())) {
+            let tolls = part_mut(self.sides, page as usize * PAGE, PAGE).as_flattened_mut();
+            tolls.iter_mut().for_each(|toll| *toll -= toll.div_ceil(FADING));
+            if tolls.iter().fold(0, |any, toll| any | toll) == 0 {
+                BitSet::new(self.live).remove(page as usize);
             }
+            next = page + 1;
         }
     }
 }

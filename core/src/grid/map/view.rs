@@ -14,6 +14,9 @@ pub struct Map<'a> {
 }
 
 impl<'a> Map<'a> {
+    /// A map that is all wall, for calls that need no real one.
+    pub(crate) const BLANK: Self = Self { layout: &Layout::new(GridConfig::new(1, 1).compact()), block: &[] };
+
     /// The map's settings.
     #[inline]
     pub const fn config(self) -> GridConfig {

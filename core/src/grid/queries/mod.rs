@@ -13,6 +13,6 @@ pub(super) use self::extra::Extra;
 pub use self::field::{Field, FieldConfig};
 pub use self::flood::Flood;
 pub use self::goal::Goal;
-pub(crate) use self::goal::Zone;
+pub(super) use self::goal::Zone;
 pub use self::regions::{Regions, RegionsConfig};
 pub(super) use self::sight::swept_rows;

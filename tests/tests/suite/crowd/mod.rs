@@ -1,6 +1,8 @@
 //! The crowd's calls, as a host sees them.
 
 mod counters;
+mod memory;
+mod other_grid;
 
 use giveway::crowd::{Capacity, Crowd, CrowdConfig, EventKind, Order, UnitDef, UnitId, UnitState, Wait};
 use giveway::grid::{Direction, Finder, FinderConfig, Grid, GridConfig, Rect, Rules, Tile, Walker};

@@ -162,7 +162,7 @@ fn a_save_that_does_not_suit_is_refused_and_changes_nothing() {
     let (sample, mut random) = (sample(), Rng::with_seed(0));
     let (config, bytes) = (*sample.crowd.config(), sample.save());
     let (mut later, mut damaged) = (bytes.clone(), bytes.clone());
-    later[4] = 2;
+    later[4] = 3;
     reseal(&mut later);
     damaged[100] ^= 8;
     for (config, bytes, error) in [

@@ -1,0 +1,92 @@
+//! Linked lists of words in one pool.
+
+use super::record::record;
+use super::tables::{put, read};
+
+/// A word holds a value below this bit, and above it a link: one more than the next word's place, or 0 at the end.
+pub const LINK_SHIFT: u32 = 40;
+const VALUE: u64 = (1 << LINK_SHIFT) - 1;
+
+/// The most words of a pool.
+pub const MAX_LINKS: u32 = (1 << 24) - 1;
+
+record! {
+    /// Which words of a pool are free: a list of them, and all from `touched` on.
+    pub struct Pool {
+        pub free: u32,
+        pub touched: u32,
+        pub taken: u32,
+    }
+}
+
+/// A pool of words, borrowed to take from and give back to.
+pub struct Links<'a> {
+    pub words: &'a mut [u64],
+    pub pool: &'a mut Pool,
+}
+
+impl Links<'_> {
+    pub fn spare(&self) -> usize {
+        self.words.len().saturating_sub(self.pool.taken as usize)
+    }
+
+    /// Stores `word` and gives the link to it, if there is room.
+    #[inline]
+    pub fn put(&mut self, word: u64) -> Option<u32> {
+        let link = if self.pool.free != 0 { self.pool.free } else { self.pool.touched + 1 };
+        let old = core::mem::replace(self.words.get_mut(link as usize - 1)?, word);
+        if self.pool.free != 0 {
+            self.pool.free = (old >> LINK_SHIFT) as u32;
+        } else {
+            self.pool.touched = link;
+        }
+        self.pool.taken += 1;
+        Some(link)
+    }
+
+    /// Frees the word that `link` leads to, and gives what it held.
+    #[inline]
+    pub fn take(&mut self, link: u32) -> Option<u64> {
+        let word = self.words.get_mut((link as usize).checked_sub(1)?)?;
+        let next_free = core::mem::replace(&mut self.pool.free, link);
+        self.pool.taken -= 1;
+        Some(core::mem::replace(word, u64::from(next_free) << LINK_SHIFT))
+    }
+
+    /// Frees a whole list.
+    pub fn release(&mut self, mut link: u32) {
+        while let Some(word) = self.take(link) {
+            link = (word >> LINK_SHIFT) as u32;
+        }
+    }
+
+    /// Adds `value` to the list between `ends`, its first and last links, if there is room.
+    pub fn append(&mut self, ends: [&mut u32; 2], value: u32) -> Option<()> {
+        let (link, [first, last]) = (self.put(value.into())?, ends);
+        match *first {
+            0 => *first = link,
+            _ => {
+                let place = (*last as usize).wrapping_sub(1);
+                put(self.words, place, read(self.words, place) | u64::from(link) << LINK_SHIFT);
+            }
+        }
+        *last = link;
+        Some(())
+    }
+
+    /// Takes the first value off a list.
+    pub fn pop(&mut self, first: &mut u32) -> Option<u32> {
+        let word = self.take(*first)?;
+        *first = (word >> LINK_SHIFT) as u32;
+        Some(word as u32)
+    }
+}
+
+/// The values of the list that `link` leads to.
+pub fn chain(words: &[u64], mut link: u32) -> impl Iterator<Item = u64> + Clone {
+    core::iter::from_fn(move || {
+        let word = *words.get((link as usize).checked_sub(1)?)?;
+        link = (word >> LINK_SHIFT) as u32;
+        Some(word & VALUE)
+    })
+}

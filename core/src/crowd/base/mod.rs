@@ -1,0 +1,9 @@
+//! What every part of the crowd is built from: the space, plain records, tables in a block, and lists of steps.
+
+pub mod bytes;
+pub mod links;
+pub mod nearby;
+pub mod record;
+pub mod run;
+pub mod space;
+pub mod tables;

@@ -1,0 +1,127 @@
+//! Lists of steps, 13 to a word.
+
+use super::links::{LINK_SHIFT, Links};
+use super::record::record;
+use super::space::{Port, Pose, Space};
+
+record! {
+    /// Up to 13 steps, and the link to those that follow. A set bit sits above the steps, and the first is the lowest.
+    pub struct Run {
+        word: u64,
+    }
+}
+
+impl Run {
+    pub const EMPTY: Self = Self { word: 1 };
+    pub const MAX_LEN: usize = 13;
+
+    #[inline]
+    const fn steps(self) -> u64 {
+        self.word & ((1 << LINK_SHIFT) - 1)
+    }
+
+    #[inline]
+    const fn link(self) -> u32 {
+        (self.word >> LINK_SHIFT) as u32
+    }
+
+    /// The steps alone, which mean the same whatever the pool.
+    pub const fn logical(self) -> u64 {
+        self.steps()
+    }
+
+    #[inline]
+    pub const fn is_empty(self) -> bool {
+        self.steps() <= 1
+    }
+
+    #[inline]
+    pub const fn is_full(self) -> bool {
+        self.steps() >> (3 * Self::MAX_LEN) != 0
+    }
+
+    #[inline]
+    pub const fn first(self) -> Option<Port> {
+        if self.is_empty() { None } else { Some(Port::new(self.word as u8)) }
+    }
+
+    /// Without its first step. It must not be empty.
+    #[inline]
+    pub const fn rest(self) -> Self {
+        Self { word: self.word - self.steps() + (self.steps() >> 3) }
+    }
+
+    /// With a step in front. It must not be full.
+    #[inline]
+    pub const fn after(self, port: Port) -> Self {
+        Self { word: self.word - self.steps() + (self.steps() << 3 | port.number() as u64) }
+    }
+
+    /// Without its last step if it is full. It must have no link.
+    const fn shortened(self) -> Self {
+        const LAST: u32 = 3 * (Run::MAX_LEN as u32 - 1);
+        if self.is_full() { Self { word: self.word & ((1 << LAST) - 1) | 1 << LAST } } else { self }
+    }
+
+    /// With a step at the end. It must not be full.
+    pub const fn before(self, port: Port) -> Self {
+        let end = (self.steps() | 1).ilog2();
+        Self { word: self.word ^ 1 << end | (8 | port.number() as u64) << end }
+    }
+
+    /// Takes off the first step, reading on in `pool` without freeing anything.
+    #[inline]
+    pub fn advance(&mut self, pool: &[u64]) -> Option<Port> {
+        let first = self.first()?;
+        *self = self.rest();
+        if self.is_empty()
+            && let Some(&word) = pool.get((self.link() as usize).wrapping_sub(1))
+        {
+            self.word = word;
+        }
+        Some(first)
+    }
+
+    /// The poses that the steps lead through from `at`, which is not among them.
+    #[inline]
+    pub fn poses(mut self, space: impl Space, pool: &[u64], mut at: Pose) -> impl Iterator<Item = Pose> {
+        core::iter::from_fn(move || {
+            at = space.step(at, self.advance(pool)?);
+            Some(at)
+        })
+    }
+}
+
+impl Links<'_> {
+    #[inline]
+    pub fn pop_step(&mut self, route: &mut Run) {
+        if !route.is_empty() {
+            *route = route.rest();
+        }
+        if route.is_empty()
+            && let Some(word) = self.take(route.link())
+        {
+            route.word = word;
+        }
+    }
+
+    /// Puts a step in front of a route. In a full pool the route loses its far end, to be found again later.
+    #[inline]
+    pub fn push_step(&mut self, route: &mut Run, port: Port) {
+        if route.is_full() && route.link() == 0 && self.spare() == 0 {
+            *route = route.shortened();
+        } else if route.is_full() {
+            if self.spare() == 0 {
+                self.release(route.link());
+                route.word = route.steps();
+            }
+            route.word = u64::from(self.put(route.word).unwrap_or(0)) << LINK_SHIFT | Run::EMPTY.word;
+        }
+        *route = route.after(port);
+    }
+
+    pub fn clear_route(&mut self, route: &mut Run) {
+        self.release(route.link());
+        *route = Run::EMPTY;
+    }
+}

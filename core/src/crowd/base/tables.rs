@@ -1,0 +1,228 @@
+//! Declaring the tables that a module owns in the crowd's block.
+
+use core::iter::once;
+use core::ops::{Deref, Range};
+
+use bytemuck::Pod;
+
+use super::bytes::{Reader, Writer, require};
+use super::record::Record;
+use crate::Error;
+use crate::memory::{Carver, CarverMut};
+
+/// The nodes in a page of a field.
+pub const PAGE: usize = 64;
+
+/// The lengths of the engine's tables. See [`Capacity`](crate::crowd::Capacity).
+#[derive(Clone, Copy, Debug)]
+pub struct Sizes {
+    pub units: usize,
+    pub cells: usize,
+    /// The pages that cover every node.
+    pub pages: usize,
+    pub waypoints: usize,
+    pub route_pieces: usize,
+    pub bit_fields: usize,
+    pub fields: usize,
+    pub field_pages: usize,
+    /// Whether the traffic on each node is counted.
+    pub has_tolls: bool,
+    pub frontier: usize,
+    pub nearby: usize,
+    pub spots: usize,
+    pub joint_states: usize,
+    pub plans: usize,
+    pub plan_steps: usize,
+}
+
+/// Whether tables are borrowed to be read or to be changed.
+pub trait Access: 'static {
+    type Ref<'a, T: ?Sized + 'a>: Deref<Target = T>;
+    type Block<'a>;
+
+    fn take<'a, T: Pod>(block: &mut Self::Block<'a>, len: usize) -> Self::Ref<'a, [T]>;
+}
+
+pub struct Read;
+pub struct Write;
+
+impl Access for Read {
+    type Ref<'a, T: ?Sized + 'a> = &'a T;
+    type Block<'a> = Carver<'a>;
+
+    #[inline]
+    fn take<'a, T: Pod>(block: &mut Self::Block<'a>, len: usize) -> Self::Ref<'a, [T]> {
+        block.take(len)
+    }
+}
+
+impl Access for Write {
+    type Ref<'a, T: ?Sized + 'a> = &'a mut T;
+    type Block<'a> = CarverMut<'a>;
+
+    #[inline]
+    fn take<'a, T: Pod>(block: &mut Self::Block<'a>, len: usize) -> Self::Ref<'a, [T]> {
+        block.take(len)
+    }
+}
+
+/// Declares a module's state and tables. Each table gives its length, then the spans of it that a checkpoint keeps.
+macro_rules! tables {
+    ($(#[$about:meta])* $seen:vis struct $name:ident($state:ty) for $sizes:ident, $this:ident {
+        $($(#[$table_about:meta])* $table_seen:vis $table:ident: [$kind:ty; $len:expr] $(keeps $spans:expr)?,)*
+    }) => {
+        $(#[$about])*
+        $seen struct $name<'a, A: $crate::crowd::base::tables::Access = $crate::crowd::base::tables::Write> {
+            pub state: A::Ref<'a, $state>,
+            $($(#[$table_about])* $table_seen $table: A::Ref<'a, [$kind]>,)*
+        }
+
+        impl<'a, A: $crate::crowd::base::tables::Access> $name<'a, A> {
+            #[inline]
+            pub fn carve(state: A::Ref<'a, $state>, block: &mut A::Block<'a>, $sizes: &Sizes) -> Self {
+                Self { state, $($table: A::take(block, $len),)* }
+            }
+
+            #[allow(unused_variables, reason = "some modules keep nothing")]
+            pub fn write(&self, out: &mut $crate::crowd::base::bytes::Writer<'_>) {
+                let $this = self;
+                $($($crate::crowd::base::tables::write_table(out, &$this.$table, $spans);)?)*
+            }
+        }
+
+        impl Clone for $name<'_, $crate::crowd::base::tables::Read> {
+            fn clone(&self) -> Self {
+                Self { state: self.state, $($table: self.$table,)* }
+            }
+        }
+
+        impl $name<'_> {
+            pub const fn words($sizes: &Sizes) -> usize {
+                $crate::memory::total(&[$($crate::memory::words_for::<$kind>($len)),*])
+            }
+
+            /// The words of the tables that a checkpoint keeps.
+            pub const fn kept_words($sizes: &Sizes) -> usize {
+                $crate::memory::total(&[$(
+                    if stringify!($($spans)?).is_empty() { 0 } else { $crate::memory::words_for::<$kind>($len) }
+                ),*])
+            }
+
+            /// Checks what [`write`](Self::write) wrote, and copies it in if `is_for_real`.
+            pub fn read(
+                &mut self,
+                reader: &mut $crate::crowd::base::bytes::Reader<'_>,
+                is_for_real: bool,
+            ) -> Result<(), $crate::Error> {
+                $(if !stringify!($($spans)?).is_empty() {
+                    $crate::crowd::base::tables::read_table(reader, self.$table, is_for_real)?;
+                })*
+                Ok(())
+            }
+        }
+    };
+}
+pub(in crate::crowd) use tables;
+
+pub type Span = Range<usize>;
+
+/// The most bytes before a span's records.
+pub const SPAN_HEAD: usize = 14;
+
+pub fn first(len: u32) -> impl Iterator<Item = Span> {
+    once(0..len as usize)
+}
+
+/// The spans of a table that hold anything but zeroes.
+pub fn nonzero<T: Record + PartialEq>(table: &[T]) -> impl Iterator<Item = Span> {
+    // Most of such a table is empty, and is passed over a cache line at a time.
+    let (line, mut end) = (const { 64 / size_of::<T>() }, 0);
+    core::iter::from_fn(move || {
+        let is_empty = |chunk: &[T]| chunk.iter().fold(true, |is_empty, record| is_empty & (*record == T::zeroed()));
+        while table.get(end..end + line).is_some_and(is_empty) {
+            end += line;
+        }
+        let start = end + table.get(end..)?.iter().position(|record| *record != T::zeroed())?;
+        end = start + table.get(start..)?.iter().take_while(|&record| *record != T::zeroed()).count();
+        Some(start..end)
+    })
+}
+
+/// Writes each span as a length, a start and records.
+pub fn write_table<T: Record>(out: &mut Writer<'_>, table: &[T], spans: impl Iterator<Item = Span>) {
+    for span in spans {
+        if let Some(records) = table.get(span.clone()).filter(|records| !records.is_empty()) {
+            // Only a start can need more than 32 bits.
+            out.numbers([records.len() as u64, span.start as u64 >> 28, span.start as u64 & 0xFFF_FFFF]);
+            out.records(records);
+        }
+    }
+    out.number(0u8);
+}
+
+pub fn read_table<T: Record>(reader: &mut Reader<'_>, table: &mut [T], is_for_real: bool) -> Result<(), Error> {
+    loop {
+        let len: usize = reader.number()?;
+        if len == 0 {
+            return Ok(());
+        }
+        let start = reader.number::<u64>()? << 28 | reader.number::<u64>()?;
+        require(start + len as u64 <= table.len() as u64)?;
+        let records = part_mut(table, start as usize, len);
+        let mut bytes = Reader::of(reader.bytes(size_of_val(records))?);
+        if is_for_real {
+            records.iter_mut().try_for_each(|record| bytes.record().map(|read| *record = read))?;
+        }
+    }
+}
+
+/// `len` entries from `start`, or none if they are not all there.
+#[inline]
+pub fn part<T>(table: &[T], start: usize, len: usize) -> &[T] {
+    table.get(start..).and_then(|rest| rest.get(..len)).unwrap_or_default()
+}
+
+#[inline]
+pub fn part_mut<T>(table: &mut [T], start: usize, len: usize) -> &mut [T] {
+    table.get_mut(start..).and_then(|rest| rest.get_mut(..len)).unwrap_or_default()
+}
+
+/// An entry, or zeroes beyond the end.
+#[inline]
+pub fn read<T: Pod>(table: &[T], place: usize) -> T {
+    table.get(place).copied().unwrap_or(T::zeroed())
+}
+
+/// Writes an entry, unless it is beyond the end.
+#[inline]
+pub fn put<T>(table: &mut [T], place: usize, value: T) {
+    if let Some(entry) = table.get_mut(place) {
+        *entry = value;
+    }
+}
+
+/// Whether `member` is in a [`BitSet`](crate::memory::BitSet)'s slice.
+#[inline]
+pub fn is_member(set: &[u32], member: usize) -> bool {
+    read(set, member / 32) >> (member % 32) & 1 != 0
+}
+
+/// The least member of a [`BitSet`](crate::memory::BitSet)'s slice that is not below `from`.
+#[inline]
+pub fn next_member(set: &[u32], from: u32) -> Option<u32> {
+    let (mut word, mut bits) = (from as usize / 32, set.get(from as usize / 32)? & u32::MAX << (from % 32));
+    while bits == 0 {
+        word += 1;
+        bits = *set.get(word)?;
+    }
+    Some(word as u32 * 32 + bits.trailing_zeros())
+}
+
+pub fn members(set: &[u32]) -> impl Iterator<Item = u32> {
+    core::iter::successors(next_member(set, 0), |&last| next_member(set, last + 1))
+}
+
+/// The spans of a table that hold the pages in a set.
+pub fn pages(set: &[u32]) -> impl Iterator<Item = Span> {
+    members(set).map(|page| page as usize * PAGE..(page as usize + 1) * PAGE)
+}

@@ -1,0 +1,301 @@
+//! One tick of a crowd on any space, and the tables that it runs on.
+
+mod changes;
+
+pub use self::changes::Changes;
+use super::base::bytes::{Reader, Writer};
+use super::base::nearby::nearby_words;
+use super::base::record::record;
+use super::base::space::Space;
+use super::base::tables::{Access, Read, Sizes, Write, next_member, put, read};
+use super::floor::Floor;
+use super::floor::agenda::{Agenda, Clock};
+use super::floor::occupancy::{Claims, Occupancy};
+use super::floor::policy::Settings;
+use super::floor::progress::Measure;
+use super::floor::unit::{Mode, News, Roster, Task, Units};
+use super::guidance::bit_fields::{BitFields, Shape};
+use super::guidance::fields::{Fields, Pools};
+use super::guidance::tolls::{Lanes, Tolls};
+use super::guidance::{Guidance, Ledger, Routes};
+use super::orders::Orders;
+use super::orders::slots::{Counts, Slots};
+use super::parts::HAS_JOINT_SEARCH;
+use super::planner::search::{Front, Job, Search};
+use super::planner::{Planner, Queue, Router};
+use super::resolve::Resolver;
+use super::resolve::assignment::assignment_words;
+use super::resolve::joint::{Deadlock, Effort, Joint};
+use super::resolve::push::Frame;
+use crate::Error;
+use crate::memory::{Carver, CarverMut, total, words_for};
+use crate::search::SearchState;
+
+record! {
+    /// All of an engine that lasts from tick to tick and is not in a table.
+    pub struct State {
+        pub clock: Clock,
+        pub roster: Roster,
+        pub claims: Claims,
+        pub ledger: Ledger,
+        pub shape: Shape,
+        pub pools: Pools,
+        pub lanes: Lanes,
+        pub counts: Counts,
+        pub front: Front,
+        pub deadlock: Deadlock,
+        pub queue: Queue,
+    }
+}
+
+pub struct Engine<'a, S, A: Access = Write> {
+    pub floor: Floor<'a, S, A>,
+    pub guidance: Guidance<'a, A>,
+    pub slots: Slots<'a, A>,
+    search: Search<'a, A>,
+    joint: Joint<'a, A>,
+    queue: A::Ref<'a, Queue>,
+    /// These two hold nothing between calls.
+    pub chain: A::Ref<'a, [Frame]>,
+    scratch: A::Ref<'a, [u64]>,
+    sizes: &'a Sizes,
+}
+
+/// Gives `$each` the type, the place and the state of each module's tables, in their order in the block.
+macro_rules! for_tables {
+    ($each:ident) => {
+        $each!(Agenda: floor.agenda, Units: floor.units, Occupancy: floor.occupancy, Routes: guidance.routes,
+            BitFields: guidance.bit_fields, Fields: guidance.fields, Tolls: guidance.tolls, Slots: slots,
+            Search: search, Joint: joint)
+    };
+}
+
+const fn scratch_words(sizes: &Sizes) -> usize {
+    let (nearby, assignment) = (nearby_words(sizes.nearby), if sizes.has_tolls { assignment_words(sizes) } else { 0 });
+    if nearby > assignment { nearby } else { assignment }
+}
+
+/// The words of the block that an engine takes, and of those that a checkpoint may keep.
+pub const fn engine_words(sizes: &Sizes) -> [usize; 2] {
+    macro_rules! sum {
+        ($($kind:ident: $($place:ident).+),*) => {
+            [total(&[$($kind::words(sizes),)* words_for::<Frame>(sizes.units), scratch_words(sizes)]), total(&[$($kind::kept_words(sizes)),*])]
+        };
+    }
+    for_tables!(sum)
+}
+
+/// Carves an engine from the front of a block. `$borrow` is `&` or `&mut`.
+macro_rules! carve {
+    ($access:ident, $state:ident, $block:ident, $sizes:ident, $space:ident, $settings:ident, $($borrow:tt)+) => {{
+        let agenda = Agenda::<$access>::carve($($borrow)+ $state.clock, $block, $sizes);
+        let units = Units::<$access>::carve($($borrow)+ $state.roster, $block, $sizes);
+        let occupancy = Occupancy::<$access>::carve($($borrow)+ $state.claims, $block, $sizes);
+        Engine {
+            floor: Floor { space: $space, settings: $settings, units, agenda, occupancy },
+            guidance: Guidance {
+                routes: Routes::<$access>::carve($($borrow)+ $state.ledger, $block, $sizes),
+                bit_fields: BitFields::<$access>::carve($($borrow)+ $state.shape, $block, $sizes),
+                fields: Fields::<$access>::carve($($borrow)+ $state.pools, $block, $sizes),
+                tolls: Tolls::<$access>::carve($($borrow)+ $state.lanes, $block, $sizes),
+            },
+            slots: Slots::<$access>::carve($($borrow)+ $state.counts, $block, $sizes),
+            search: Search::<$access>::carve($($borrow)+ $state.front, $block, $sizes),
+            joint: Joint::<$access>::carve($($borrow)+ $state.deadlock, $block, $sizes),
+            queue: $($borrow)+ $state.queue,
+            chain: $block.take($sizes.units),
+            scratch: $block.take(scratch_words($sizes)),
+            sizes: $sizes,
+        }
+    }};
+}
+
+impl<'a, S: Space> Engine<'a, S, Read> {
+    #[inline]
+    pub fn view(space: S, settings: Settings, sizes: &'a Sizes, state: &'a State, block: &mut Carver<'a>) -> Self {
+        carve!(Read, state, block, sizes, space, settings, &)
+    }
+
+    pub fn write(&self, out: &mut Writer<'_>) {
+        macro_rules! write_each {
+            ($($kind:ident: $($place:ident).+),*) => {{ $(self.$($place).+.write(out);)* }};
+        }
+        for_tables!(write_each);
+    }
+}
+
+impl<'a, S: Space> Engine<'a, S> {
+    #[cfg_attr(target_os = "none", inline(never))]
+    pub fn new(
+        space: S,
+        settings: Settings,
+        sizes: &'a Sizes,
+        state: &'a mut State,
+        block: &mut CarverMut<'a>,
+    ) -> Self {
+        carve!(Write, state, block, sizes, space, settings, &mut)
+    }
+
+    /// Makes tables with any contents those of an empty crowd, whose state must be zeroes.
+    pub fn clear(&mut self) {
+        self.floor.occupancy.clear();
+        self.search.clear();
+        self.guidance.tolls.clear();
+        self.clear_sets();
+        self.guidance.bit_fields.clear(self.sizes);
+        self.guidance.fields.state.stride = self.sizes.pages as u64;
+        // With strict spacing a fixed toll would do more harm among obstacles than good in the open.
+        self.guidance.tolls.state.wrong_way = if self.floor.files_move_as_one() { 5 } else { 0 };
+    }
+
+    fn clear_sets(&mut self) {
+        self.floor.agenda.watchers.fill(0);
+        self.guidance.routes.urgent.fill(0);
+        self.guidance.routes.leisurely.fill(0);
+        self.slots.clear();
+        self.joint.clear();
+    }
+
+    /// Checks what [`write`](Engine::write) wrote. If `is_for_real`, it replaces the tables, and the state must follow.
+    pub fn read(&mut self, reader: &mut Reader<'_>, is_for_real: bool) -> Result<(), Error> {
+        if is_for_real {
+            (0..self.floor.units.state.used).for_each(|index| self.floor.release(index));
+            self.search.wipe();
+            self.guidance.tolls.wipe();
+            self.clear_sets();
+        }
+        macro_rules! read_each {
+            ($($kind:ident: $($place:ident).+),*) => {{ $(self.$($place).+.read(reader, is_for_real)?;)* }};
+        }
+        for_tables!(read_each);
+        Ok(())
+    }
+
+    /// Puts every unit on a floor that is empty.
+    pub fn occupy_all(&mut self) {
+        let used = self.floor.units.state.used;
+        (0..used).for_each(|index| {
+            if self.floor.units[index].is_alive() {
+                self.floor.occupy(index)
+            }
+        });
+        (0..used).for_each(|index| self.floor.occupy_behind(index));
+    }
+
+    pub fn orders(&mut self) -> Orders<'_, 'a, S> {
+        Orders { floor: &mut self.floor, guidance: &mut self.guidance, slots: &mut self.slots }
+    }
+
+    fn resolver(&mut self) -> Resolver<'_, 'a, S> {
+        let Self { floor, guidance, slots, joint, chain, scratch, sizes, .. } = self;
+        Resolver { floor, guidance, slots, joint, chain, scratch, nearby: sizes.nearby as u32, bill: 0 }
+    }
+
+    /// Plays one tick.
+    pub fn step(&mut self, changes: &Changes, router: &mut impl Router<S>, joint_search: &mut SearchState) {
+        let clock = &mut *self.floor.agenda.state;
+        (clock.moves, clock.events, clock.work) = (0, 0, 0);
+        self.notice(changes);
+        let before = cfg!(debug_assertions).then(|| self.measure());
+        let resting = self.call_roll();
+
+        // A quarter of the budget is left for the searches of the units' turns.
+        let (budget, states) = (self.floor.settings.budget, self.sizes.joint_states);
+        let limit = budget - budget / 4;
+        if HAS_JOINT_SEARCH {
+            self.resolver().untangle(&mut Effort { search: joint_search, states }, budget / 2);
+        }
+        let Self { floor, guidance, slots, search, queue, scratch, sizes, .. } = self;
+        Planner { floor, guidance, slots, search, queue, router, scratch, nearby: sizes.nearby as u32, limit }.plan();
+        self.move_units();
+
+        let is_planning =
+            next_member(self.guidance.routes.leisurely, 0).is_some() || self.search.state.job != Job::None;
+        let (clock, is_untangling) = (&mut *self.floor.agenda.state, self.joint.is_busy());
+        clock
+            .is_busy
+            .set(clock.active > resting || clock.moves > 0 || clock.vacated != 0 || is_planning || is_untangling);
+        if let Some(before) = before {
+            let (after, has_moved) = (self.measure(), self.floor.agenda.state.moves > 0);
+            debug_assert!(after < before || after == before && !has_moved, "{before:?} became {after:?}");
+        }
+        self.floor.agenda.state.tick = self.floor.tick().wrapping_add(1);
+    }
+
+    fn measure(&self) -> Measure {
+        let mut measure = Measure {
+            goals: self.slots.state.waypoints.taken.into(),
+            planned: self.joint.planned_steps(),
+            ..Measure::default()
+        };
+        for unit in self.floor.units.used().iter().filter(|unit| unit.is_alive()) {
+            measure.goals += u64::from(unit.is_open.get());
+            measure.add(&unit.progress, self.floor.tick());
+        }
+        measure
+    }
+
+    /// Finishes steps, notes arrivals, and drops the units that have come to rest from the agenda. Gives the number of
+    /// those left that only keep an eye on another.
+    #[cfg_attr(target_os = "none", inline(never))]
+    fn call_roll(&mut self) -> u32 {
+        let (mut kept, mut deferred, mut resting, mut place) = (0, 0, 0, 0);
+        while let Some(&index) = self.floor.agenda.listed().get(place) {
+            place += 1;
+            let mut has_reported = true;
+            if self.floor.finish_step(index) && self.floor.units[index].is_alive() {
+                self.orders().review(index);
+                self.resolver().report_stall(index);
+                has_reported = self.floor.units[index].verdict == News::None || self.floor.report(index);
+            }
+            let unit = &mut self.floor.units[index];
+            if matches!(unit.mode.get(), Mode::Travelling | Mode::Yielding)
+                && unit.is_settled()
+                && unit.aside.is_empty()
+                && !unit.is_stepping()
+            {
+                unit.mode.set(Mode::Parked);
+            }
+            let is_idle = has_reported && !unit.is_active() && !unit.is_stepping();
+            if is_idle && (unit.errand() != Task::Follow || !unit.is_alive()) {
+                unit.is_listed.set(false);
+                unit.is_deferred.set(false);
+            } else if unit.is_deferred.get() {
+                unit.is_deferred.set(false);
+                put(bytemuck::must_cast_slice_mut(self.chain), deferred, index);
+                deferred += 1;
+            } else {
+                put(self.floor.agenda.active, kept, index);
+                (kept, resting) = (kept + 1, resting + u32::from(is_idle));
+            }
+        }
+        (0..deferred).for_each(|place| {
+            put(self.floor.agenda.active, kept + place, read::<u32>(bytemuck::must_cast_slice(self.chain), place))
+        });
+        self.floor.agenda.state.active = (kept + deferred) as u32;
+        resting
+    }
+
+    /// Gives each unit on the agenda its turn.
+    #[cfg_attr(target_os = "none", inline(never))]
+    fn move_units(&mut self) {
+        let (mut resolver, mut place) = (self.resolver(), 0);
+        if HAS_JOINT_SEARCH {
+            resolver.play_plans();
+        }
+        let assigns = resolver.assigns();
+        while let Some(&index) = resolver.floor.agenda.listed().get(place) {
+            if !assigns || resolver.needs_own_turn(index) {
+                resolver.take_turn(index);
+            }
+            place += 1;
+        }
+        if assigns {
+            resolver.assign();
+        }
+        self.floor.drop_claims();
+        if self.guidance.tolls.exist() {
+            self.guidance.tolls.survey(&self.floor);
+        }
+    }
+}

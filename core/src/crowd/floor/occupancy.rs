@@ -1,0 +1,256 @@
+//! Who is on each cell. Safety is one rule: a step starts only once it holds the cells that it sweeps and ends on.
+
+use super::Floor;
+use super::unit::{Mode, Motion, Unit};
+use crate::crowd::base::record::record;
+use crate::crowd::base::space::{Body, Cell, Footprint, Port, Pose, STEP_TIME, Space};
+use crate::crowd::base::tables::{Access, Sizes, put, read, tables};
+
+record! {
+    pub struct Claims {
+        /// The units that keep cells from others for the rest of this tick.
+        claimants: u64,
+    }
+}
+
+tables! {
+    /// For each cell, one more than the index of the unit on it or still leaving it. It follows from the units.
+    pub struct Occupancy(Claims) for sizes, _this {
+        low: [u16; sizes.cells],
+        high: [u8; if sizes.units > u16::MAX as usize { sizes.cells } else { 0 }],
+    }
+}
+
+impl Occupancy<'_> {
+    pub fn clear(&mut self) {
+        self.low.fill(0);
+        self.high.fill(0);
+    }
+}
+
+/// Whether a step could start now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Entry {
+    /// Yes, if it takes at least this many ticks.
+    Free(u32),
+    /// Not until this unit has finished its step.
+    Clearing(u32),
+    /// Not until this unit takes another.
+    Held(u32),
+}
+
+impl<S: Space, A: Access> Floor<'_, S, A> {
+    #[inline]
+    pub fn occupant(&self, cell: Cell) -> Option<u32> {
+        let number = self.space.cell_number(cell);
+        (u32::from(read(&self.occupancy.low, number)) | u32::from(read(&self.occupancy.high, number)) << 16)
+            .checked_sub(1)
+    }
+
+    /// The first unit on any of the cells, other than `index`, that passes `test`.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    pub fn find_on(&self, index: u32, cells: S::Footprint, test: &mut dyn FnMut(u32, &Unit) -> bool) -> Option<u32> {
+        cells
+            .cells()
+            .find_map(|cell| self.occupant(cell).filter(|&other| other != index && test(other, &self.units[other])))
+    }
+
+    #[inline]
+    pub fn footprint(&self, unit: &Unit) -> S::Footprint {
+        self.space.footprint(unit.at, unit.body)
+    }
+
+    /// Whether a step of `unit` needs a cell of `other`.
+    #[inline]
+    pub fn runs_into(&self, unit: &Unit, port: Port, other: &Unit) -> bool {
+        if other.body.is_small() && self.space.is_simple(unit.at, port, unit.body) {
+            return self.space.step(unit.at, port) == other.at;
+        }
+        self.space.claim(unit.at, port, unit.body).overlaps(self.footprint(other))
+    }
+
+    /// Whether a legal step of a standing unit could start now.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub fn entry(&self, index: u32, port: Port) -> Entry {
+        let unit = &self.units[index];
+        if !self.space.is_simple(unit.at, port, unit.body) {
+            return self.wide_entry(index, port);
+        }
+        match self.entry_to(self.space.step(unit.at, port), true) {
+            free @ Entry::Free(_) => self.crosser(unit.at, port).map_or(free, Entry::Clearing),
+            taken => taken,
+        }
+    }
+
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn entry_to(&self, cell: Cell, is_end: bool) -> Entry {
+        let Some(index) = self.occupant(cell) else { return Entry::Free(0) };
+        let other = &self.units[index];
+        let covers =
+            |pose| pose == cell || !other.body.is_small() && self.space.footprint(pose, other.body).contains(cell);
+        if covers(other.at) || other.motion == Motion::Overdue {
+            Entry::Held(index)
+        } else if is_end && !self.settings.is_strict && other.is_stepping() && covers(other.from) {
+            Entry::Free(other.end.wrapping_sub(self.tick()))
+        } else {
+            Entry::Clearing(index)
+        }
+    }
+
+    #[inline(never)]
+    fn wide_entry(&self, index: u32, port: Port) -> Entry {
+        let unit = &self.units[index];
+        let end = self.space.footprint(self.space.step(unit.at, port), unit.body);
+        // The worst news counts: a unit that will not move, then one that might be asked to, and so on.
+        let gravity = |entry: Entry| match entry {
+            Entry::Free(ticks) => ticks.min(u32::MAX - 4),
+            Entry::Clearing(_) => u32::MAX - 3,
+            Entry::Held(other) if self.is_fixed(index, other) => u32::MAX,
+            Entry::Held(other) => u32::MAX - 1 - u32::from(self.units[other].is_stepping()),
+        };
+        let mut worst = self.crosser(unit.at, port).map_or(Entry::Free(0), Entry::Clearing);
+        for cell in
+            self.space.claim(unit.at, port, unit.body).cells().filter(|&cell| self.occupant(cell) != Some(index))
+        {
+            let entry = self.entry_to(cell, end.contains(cell));
+            worst = if gravity(entry) > gravity(worst) { entry } else { worst };
+        }
+        worst
+    }
+
+    /// The unit whose step under way this one would cross.
+    #[inline]
+    pub fn crosser(&self, pose: Pose, port: Port) -> Option<u32> {
+        let [one, other] = self.space.crossing(pose, port)?;
+        let steps = |from, to| {
+            self.occupant(to).filter(|&index| {
+                let unit = &self.units[index];
+                unit.is_stepping() && (unit.from, unit.at) == (from, to)
+            })
+        };
+        steps(one, other).or_else(|| steps(other, one))
+    }
+
+    /// Whether units may step onto each other's cells all at once, as in a ring.
+    #[inline]
+    pub fn files_move_as_one(&self) -> bool {
+        !self.settings.is_strict
+    }
+
+    /// The ticks that a step takes, and the fraction of a tick then carried.
+    #[inline]
+    pub fn duration(&self, unit: &Unit, port: Port) -> (u32, u16) {
+        let (time, pace) = (self.space.time(unit.at, port), u32::from(unit.pace));
+        let fraction = pace * (time % STEP_TIME) + u32::from(unit.carry);
+        (pace * (time / STEP_TIME) + fraction / STEP_TIME, fraction as u16)
+    }
+
+    /// Whether a unit other than `index` stands on, leaves or sweeps any cell of a body at `pose`.
+    pub fn is_taken(&self, index: u32, pose: Pose, body: Body) -> bool {
+        // A cell that one unit is leaving shows only the unit that follows it in, which takes it up too.
+        self.find_on(index, self.space.footprint(pose, body), &mut |_, _| true).is_some()
+            || self
+                .find_on(index, self.space.around(pose, body, 1), &mut |_, other| {
+                    other.is_stepping()
+                        && self.space.footprint(other.from, other.body).overlaps(self.space.footprint(pose, body))
+                })
+                .is_some()
+    }
+}
+
+impl<S: Space> Floor<'_, S> {
+    #[inline]
+    fn stamp(&mut self, cell: Cell, mark: u32) {
+        let number = self.space.cell_number(cell);
+        put(self.occupancy.low, number, mark as u16);
+        put(self.occupancy.high, number, (mark >> 16) as u8);
+    }
+
+    /// Writes `new` on those of the cells that have `old`, or on all if there is none.
+    #[inline(never)]
+    fn restamp(&mut self, cells: S::Footprint, old: Option<Option<u32>>, new: Option<u32>) {
+        for cell in cells.cells() {
+            if old.is_none_or(|old| self.occupant(cell) == old) {
+                self.stamp(cell, new.map_or(0, |index| index + 1));
+            }
+        }
+    }
+
+    /// Has a unit hold the cells that it stands on, or those of the step that it has under way.
+    #[inline]
+    pub fn occupy(&mut self, index: u32) {
+        let unit = &self.units[index];
+        if !unit.is_stepping() {
+            self.restamp(self.footprint(unit), None, Some(index));
+        } else if self.space.is_simple(unit.from, unit.port, unit.body) {
+            self.stamp(unit.at, index + 1);
+        } else {
+            self.restamp(self.space.claim(unit.from, unit.port, unit.body), None, Some(index));
+        }
+    }
+
+    /// Has a unit in mid-step hold those of the cells behind it that nobody has followed it into.
+    pub fn occupy_behind(&mut self, index: u32) {
+        let unit = &self.units[index];
+        if unit.is_stepping() {
+            self.restamp(self.space.footprint(unit.from, unit.body), Some(None), Some(index));
+        }
+    }
+
+    /// Frees the cells that a unit has left or swept in its latest step.
+    #[inline]
+    pub fn vacate(&mut self, index: u32) {
+        let Unit { from, port, body, .. } = self.units[index];
+        if !self.space.is_simple(from, port, body) {
+            self.release(index);
+            self.restamp(self.footprint(&self.units[index]), None, Some(index));
+        } else if self.occupant(from) == Some(index) {
+            self.stamp(from, 0);
+        }
+    }
+
+    /// Frees every cell that names a unit.
+    pub fn release(&mut self, index: u32) {
+        let unit = &self.units[index];
+        self.restamp(self.space.around(unit.at, unit.body, 1), Some(Some(index)), None);
+    }
+
+    /// Takes a unit off the floor at once.
+    pub fn lift(&mut self, index: u32) {
+        self.announce_leaving(index);
+        self.release(index);
+        let unit = &mut self.units[index];
+        unit.motion.set(Motion::Standing);
+        // It may have been following a unit that is still leaving these cells.
+        for cell in self.space.around(unit.at, unit.body, 2).cells() {
+            self.occupant(cell).into_iter().for_each(|other| self.occupy_behind(other));
+        }
+    }
+
+    /// Keeps the free cells of a step from units of lower priority, while the rest are being cleared.
+    pub fn claim(&mut self, index: u32, port: Port) {
+        let unit = &mut self.units[index];
+        if !self.space.is_simple(unit.at, port, unit.body) && !unit.is_stepping() && unit.mode != Mode::Vacant {
+            unit.claims |= port.bit();
+            self.occupancy.state.claimants += 1;
+            let cells = self.space.claim(unit.at, port, unit.body);
+            self.restamp(cells, Some(None), Some(index));
+        }
+    }
+
+    /// Gives up a standing unit's [claims](Self::claim).
+    #[inline]
+    pub fn drop_claim(&mut self, index: u32) {
+        if core::mem::take(&mut self.units[index].claims) != 0 {
+            self.release(index);
+            self.occupy(index);
+        }
+    }
+
+    pub fn drop_claims(&mut self) {
+        if core::mem::take(&mut self.occupancy.state.claimants) > 0 {
+            (0..self.agenda.listed().len()).for_each(|place| self.drop_claim(read(self.agenda.active, place)));
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! The one measure of progress, and escalation as a function of it. `docs/architecture.md` gives the argument for rest.
+
+use crate::crowd::base::record::record;
+
+/// The fuel of a unit that has just heard of progress.
+const FULL: u16 = ROUNDS as u16 * ROUND;
+
+/// Fuel is spent in rounds, each of which climbs the rungs and ends in a search.
+const ROUND: u16 = 128;
+const ROUNDS: u8 = 16;
+const INSIST_FROM: u16 = 24;
+const UNTANGLE_FROM: u16 = 96;
+
+/// From this round on, pushing has had its chance.
+const SEARCH_ONLY_FROM: u8 = 13;
+
+/// The last round is kept for looking for a free way, whenever one may have opened.
+const RESERVE: u16 = ROUND;
+
+/// What an action costs in fuel. A free step that leads nearer costs nothing.
+pub mod price {
+    /// New guidance, a trade of slots, or a step that leads no nearer.
+    pub const LEAST: u16 = 1;
+    /// Moving others out of the way, or a step's time at a way that has shut.
+    pub const PUSH: u16 = 4;
+    /// A tick of standing while nobody ahead moves.
+    pub const STAND: u16 = 16;
+    /// Taking a new bearing on a unit that follows in a circle.
+    pub const CHASE: u16 = 64;
+}
+
+/// How far a unit goes to get on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Rung {
+    /// It waits for units that are moving on, and pushes those that are not.
+    Push,
+    /// It also pushes those that would rather wait.
+    Insist,
+    /// It asks for a detour or a joint search.
+    Untangle,
+    /// It takes only free steps, looks for a way round all units, and otherwise says that it is stuck.
+    Report,
+}
+
+record! {
+    /// How a unit is getting on.
+    pub struct Progress {
+        /// The cost to go by its present guidance.
+        pub remaining: u32,
+        /// The shortest that the way to its present goal has ever been.
+        pub best: u32,
+        /// The tick of the latest record, its own or another's, for which it has had fuel.
+        pub record: u32,
+        pub fuel: u16,
+        /// The length that a unit of cost stands for, in 32768ths, so that all guidance sets records alike.
+        scale: u16,
+    }
+}
+
+impl Progress {
+    const PLAIN: u16 = 1 << 15;
+
+    /// With a new goal, or after anything else that the host has done for the unit.
+    pub const fn restart(&mut self, tick: u32) {
+        (self.best, self.record, self.fuel) = (u32::MAX, tick, FULL);
+    }
+
+    /// After an edit anywhere it may look for a free way, and after one nearby ask for a joint search too.
+    pub fn allow_searches(&mut self, is_near: bool) {
+        self.fuel = self.fuel.max(if is_near { RESERVE + ROUND } else { RESERVE });
+    }
+
+    /// The length to go.
+    #[inline]
+    pub const fn distance(&self) -> u32 {
+        if self.scale == Self::PLAIN {
+            self.remaining
+        } else {
+            ((self.remaining as u64 * self.scale as u64) >> 15) as u32
+        }
+    }
+
+    /// Whether it is farther from its goal than it has been.
+    #[inline]
+    pub const fn is_behind(&self) -> bool {
+        self.distance() > self.best
+    }
+
+    /// Takes in guidance whose costs are lengths. This never raises `best`.
+    pub fn set_length(&mut self, length: u32) {
+        (self.remaining, self.scale) = (length, Self::PLAIN);
+    }
+
+    /// The same for a way whose cost is more than its length.
+    pub fn set_cost(&mut self, cost: u32, length: u32) {
+        let scale = (u64::from(length) << 15).checked_div(cost.into()).unwrap_or(u64::MAX);
+        (self.remaining, self.scale) = (cost, scale.min(Self::PLAIN.into()) as u16);
+    }
+
+    /// Takes in a step. True if it sets a record, which fills the tank.
+    #[inline]
+    pub fn advance(&mut self, rise: i32, tick: u32) -> bool {
+        self.remaining = self.remaining.saturating_add_signed(rise);
+        let is_record = rise < 0 && self.distance() < self.best;
+        if is_record {
+            (self.best, self.record, self.fuel) = (self.distance(), tick, FULL);
+        }
+        is_record
+    }
+
+    /// Fills the tank for another's record, if that is later than any it has had fuel for.
+    #[inline]
+    pub fn inherit(&mut self, record: u32, tick: u32) -> bool {
+        let is_news = tick.wrapping_sub(record) < tick.wrapping_sub(self.record);
+        if is_news {
+            (self.record, self.fuel) = (record, FULL);
+        }
+        is_news
+    }
+
+    /// Pays as much of a [`price`] as it can. False if it had nothing.
+    #[inline]
+    pub fn pay(&mut self, price: u16) -> bool {
+        let had_fuel = self.fuel > 0;
+        self.fuel = if self.fuel > RESERVE {
+            self.fuel.saturating_sub(price).max(RESERVE)
+        } else {
+            self.fuel.saturating_sub(price.min(1))
+        };
+        had_fuel
+    }
+
+    /// Pays the rest of this round, and so many more.
+    pub fn end_round(&mut self, more: u16) {
+        self.pay(ROUND - self.spent() % ROUND + more * ROUND);
+    }
+
+    /// Goes straight to the search of this round.
+    pub fn skip_to_search(&mut self) {
+        self.pay(UNTANGLE_FROM.saturating_sub(self.spent() % ROUND));
+    }
+
+    #[inline]
+    pub const fn spent(&self) -> u16 {
+        FULL.saturating_sub(self.fuel)
+    }
+
+    /// The rounds that it has been through since it last heard of progress.
+    #[inline]
+    pub const fn round(&self) -> u8 {
+        (self.spent() / ROUND) as u8
+    }
+
+    #[inline]
+    pub const fn rung(&self) -> Rung {
+        match self.spent() {
+            ..INSIST_FROM => Rung::Push,
+            _ if self.fuel <= RESERVE => Rung::Report,
+            spent if spent % ROUND >= UNTANGLE_FROM || self.round() >= SEARCH_ONLY_FROM => Rung::Untangle,
+            _ => Rung::Insist,
+        }
+    }
+}
+
+/// What no tick raises, and every tick that starts a step lowers. The terms are compared from first to last.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Measure {
+    pub goals: u64,
+    pub best: u64,
+    /// How long ago the records are that units have had fuel for.
+    pub staleness: u64,
+    pub fuel: u64,
+    /// The steps that joint plans have left.
+    pub planned: u64,
+    pub remaining: u64,
+}
+
+impl Measure {
+    pub fn add(&mut self, progress: &Progress, tick: u32) {
+        self.best += u64::from(progress.best);
+        self.staleness += u64::from(tick.wrapping_sub(progress.record));
+        self.fuel += u64::from(progress.fuel);
+        self.remaining += u64::from(progress.remaining);
+    }
+}

@@ -1,0 +1,93 @@
+//! Exact distance fields in a bit a node, where every step costs the same and changes the node's parity.
+//!
+//! Neighbours there differ by exactly one step, and the lowest bit of a distance follows from the parity. So its second
+//! bit says which neighbours are nearer. A word holds a page.
+
+use crate::crowd::base::links::{LINK_SHIFT, Links, Pool};
+use crate::crowd::base::record::record;
+use crate::crowd::base::tables::{Access, PAGE, Sizes, first, part, part_mut, read, tables};
+use crate::grid::HAS_FAST;
+
+/// Whether fields leave out the pages that have no floor, so that more of them fit.
+const fn is_packed(sizes: &Sizes) -> bool {
+    HAS_FAST && sizes.bit_fields > 0 && sizes.bit_fields < sizes.units
+}
+
+record! {
+    pub struct Shape {
+        pub pool: Pool,
+        /// The words of a field.
+        pub len: u32,
+    }
+}
+
+tables! {
+    pub struct BitFields(Shape) for sizes, this {
+        /// One for each field in use.
+        pool: [u64; if is_packed(sizes) { sizes.units } else { sizes.bit_fields }] keeps first(this.state.pool.touched),
+        /// For each page, one more than its place in a field, or zero. Empty if all are kept.
+        pub packing: [u32; if is_packed(sizes) { sizes.pages } else { 0 }] keeps first(this.packing.len() as u32),
+        words: [u64; sizes.bit_fields.saturating_mul(sizes.pages)] keeps (0..this.state.pool.touched as usize)
+            .filter(|&field| read(&this.pool, field) % (1 << LINK_SHIFT) != 0)
+            .map(|field| field * this.field_len()..(field + 1) * this.field_len()),
+    }
+}
+
+/// One field, borrowed to be read.
+#[derive(Clone, Copy)]
+pub struct BitField<'a> {
+    words: &'a [u64],
+    packing: &'a [u32],
+}
+
+impl BitField<'_> {
+    /// The second bit of a node's distance.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub fn bit(&self, node: usize) -> u8 {
+        let place = self
+            .packing
+            .get(node / PAGE)
+            .filter(|_| HAS_FAST)
+            .map_or(node / PAGE, |&place| (place as usize).wrapping_sub(1));
+        (read(self.words, place) >> (node % PAGE)) as u8 & 1
+    }
+}
+
+impl<A: Access> BitFields<'_, A> {
+    #[inline]
+    fn field_len(&self) -> usize {
+        self.state.len as usize
+    }
+
+    #[inline]
+    pub fn get(&self, field: u32) -> BitField<'_> {
+        BitField {
+            words: part(&self.words, field as usize * self.field_len(), self.field_len()),
+            packing: &self.packing,
+        }
+    }
+
+    /// How many there can be at once.
+    pub fn capacity(&self) -> usize {
+        self.pool.len().min(self.words.len().checked_div(self.field_len()).unwrap_or(usize::MAX))
+    }
+}
+
+impl BitFields<'_> {
+    pub fn clear(&mut self, sizes: &Sizes) {
+        self.packing.fill(0);
+        self.state.len = if is_packed(sizes) { 0 } else { sizes.pages as u32 };
+    }
+
+    /// A new field, if there is room: its number, its words, and where each page goes in them.
+    pub fn create(&mut self) -> Option<(u32, &mut [u64], &[u32])> {
+        let len = self.field_len();
+        ((self.state.pool.taken as usize) < self.capacity()).then_some(())?;
+        let field = Links { words: self.pool, pool: &mut self.state.pool }.put(1)? - 1;
+        Some((field, part_mut(self.words, field as usize * len, len), self.packing))
+    }
+
+    pub fn free(&mut self, field: u32) {
+        Links { words: self.pool, pool: &mut self.state.pool }.take(field + 1);
+    }
+}

@@ -1,0 +1,108 @@
+//! The two delegates by which a unit finds its way among others, for a host's own searches.
+
+use super::space::OnGrid;
+use crate::crowd::base::space::{Footprint, Pose, Space};
+use crate::crowd::base::tables::Read;
+use crate::crowd::floor::Floor;
+use crate::crowd::resolve::crowding::Lanes;
+use crate::grid::{Delegate, Rect, Tile};
+
+/// One unit among the rest.
+#[derive(Clone)]
+pub(super) struct Among<'a> {
+    pub floor: Floor<'a, OnGrid<'a>, Read>,
+    pub index: u32,
+}
+
+impl Among<'_> {
+    fn body_at(&self, tile: Tile) -> Rect {
+        self.floor.space.footprint(Pose::of(tile), self.floor.units[self.index].body)
+    }
+
+    fn is_valid(&self, tile: Tile) -> bool {
+        self.floor.fixed_on(self.index, self.body_at(tile)).is_none()
+    }
+
+    /// A step may not sweep `barred`.
+    fn step_cost(&self, from: Tile, to: Tile, listed: u32, barred: Rect) -> u32 {
+        let (space, body, from) = (self.floor.space, self.floor.units[self.index].body, Pose::of(from));
+        let port = space.port_to(from, Pose::of(to)).filter(|&port| !space.claim(from, port, body).overlaps(barred));
+        let toll = port.and_then(|port| {
+            self.floor.crowding(self.index, from, port, space.map.rules().straight() * space.weights(body)[0])
+        });
+        listed.saturating_add(toll.unwrap_or(u32::MAX))
+    }
+}
+
+/// The delegate that leads a unit of a crowd to a tile, from [`Crowd::move_to`](crate::crowd::Crowd::move_to).
+///
+/// Units that will not make way are walls. A tile where a friend stands costs the
+/// [`occupied_penalty`](crate::crowd::CrowdConfig::occupied_penalty) more, and one where a unit is on its way costs a
+/// part of that, if it is near.
+#[derive(Clone)]
+pub struct MoveTo<'a> {
+    pub(super) unit: Among<'a>,
+    pub(super) goal: Tile,
+}
+
+#[cfg(feature = "defmt")]
+impl defmt::Format for MoveTo<'_> {
+    fn format(&self, formatter: defmt::Formatter<'_>) {
+        defmt::write!(formatter, "unit {} to {}", self.unit.index, self.goal);
+    }
+}
+
+impl Delegate for MoveTo<'_> {
+    fn is_valid(&self, tile: Tile) -> bool {
+        self.unit.is_valid(tile)
+    }
+
+    fn is_destination(&self, tile: Tile) -> bool {
+        tile == self.goal
+    }
+
+    fn step_cost(&self, from: Tile, to: Tile, listed: u32) -> u32 {
+        self.unit.step_cost(from, to, listed, Rect::default())
+    }
+
+    fn estimate(&self, tile: Tile) -> u64 {
+        self.unit.floor.space.map.estimate(tile, self.goal, self.unit.floor.units[self.unit.index].body.walker())
+    }
+}
+
+/// The delegate that leads a unit of a crowd out of another's way, from
+/// [`Crowd::move_away`](crate::crowd::Crowd::move_away).
+///
+/// It has no estimate, so a search spreads out evenly to the nearest free tile where the unit is off the other's next
+/// steps. Other units count as for [`MoveTo`].
+#[derive(Clone)]
+pub struct MoveAway<'a> {
+    pub(super) unit: Among<'a>,
+    /// Where the other unit stands, and where it is about to.
+    pub(super) other: Rect,
+    pub(super) shunned: Lanes,
+}
+
+#[cfg(feature = "defmt")]
+impl defmt::Format for MoveAway<'_> {
+    fn format(&self, formatter: defmt::Formatter<'_>) {
+        defmt::write!(formatter, "unit {} away from {}", self.unit.index, self.other);
+    }
+}
+
+impl Delegate for MoveAway<'_> {
+    fn is_valid(&self, tile: Tile) -> bool {
+        !self.unit.body_at(tile).overlaps(self.other) && self.unit.is_valid(tile)
+    }
+
+    fn is_destination(&self, tile: Tile) -> bool {
+        let (Among { floor, index }, body) = (&self.unit, self.unit.body_at(tile));
+        Pose::of(tile) != floor.units[*index].at
+            && !self.shunned.meet(floor.space, body)
+            && floor.is_unparked(*index, body)
+    }
+
+    fn step_cost(&self, from: Tile, to: Tile, listed: u32) -> u32 {
+        self.unit.step_cost(from, to, listed, self.other)
+    }
+}

@@ -1,0 +1,497 @@
+//! The calls that a host makes.
+
+use bytemuck::Zeroable;
+
+use super::delegates::Among;
+use super::router::{Errand, GridRouter, Memo};
+use super::space::OnGrid;
+use crate::Error;
+use crate::crowd::base::links::chain;
+use crate::crowd::base::space::{Body, Footprint, Port, Pose, Space};
+use crate::crowd::base::tables::{Read, Sizes, is_member, part};
+use crate::crowd::engine::{Engine, State};
+use crate::crowd::floor::unit::{Mode, Motion, NOBODY, Task, Unit};
+use crate::crowd::guidance::way::Cursor;
+use crate::crowd::resolve::crowding::{Lanes, WAY_STEPS};
+use crate::crowd::{CrowdConfig, Event, Move, MoveAway, MoveTo, Order, UnitDef, UnitId, UnitInfo};
+use crate::grid::{Direction, Map, Rect, Stamp, Tile, Walker};
+use crate::memory::{Carver, CarverMut, allocate, check_block};
+use crate::search::SearchState;
+
+/// What can be worked out again from the tables and the map, so that no checkpoint holds it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Cache {
+    /// The map's stamp when its edits were last read.
+    pub stamp: Option<Stamp>,
+    pub joint_search: SearchState,
+    pub memo: Memo,
+}
+
+/// Units that share a map, in a block `B`: a `Vec<u64>`, an array or a borrowed slice.
+///
+/// The crowd does not own the map. Pass the same one to every call; edits to it are noticed on the next
+/// [`step`](Self::step). See the [module](crate::crowd) for an example.
+#[derive(Clone, Debug)]
+pub struct Crowd<B> {
+    pub(super) config: CrowdConfig,
+    pub(super) sizes: Sizes,
+    pub(super) state: State,
+    pub(super) errand: Errand,
+    pub(super) cache: Cache,
+    pub(super) block: B,
+}
+
+#[cfg(feature = "defmt")]
+impl<B> defmt::Format for Crowd<B> {
+    fn format(&self, formatter: defmt::Formatter<'_>) {
+        defmt::write!(formatter, "{} units before tick {}", self.state.roster.population, self.state.clock.tick);
+    }
+}
+
+impl CrowdConfig {
+    /// The space of a map. Calls that have none can still tell what is where.
+    #[inline]
+    fn space<'m>(&self, map: Map<'m>) -> OnGrid<'m> {
+        OnGrid { map, width: self.grid.width, height: self.grid.height, sweeps: self.is_strict() }
+    }
+
+    pub(super) fn check_map(&self, map: Map<'_>) -> Result<(), Error> {
+        let (grid, other) = (self.grid, map.config());
+        let is_alike = (grid.width, grid.height, grid.rules, grid.classes)
+            == (other.width, other.height, other.rules, other.classes);
+        if is_alike { Ok(()) } else { Err(Error::WrongMap) }
+    }
+}
+
+/// Plays a tick on a map that has been edited since any `stamp`. It is not generic, so that the engine is compiled once.
+#[inline(never)]
+fn play(
+    engine: &mut Engine<'_, OnGrid<'_>>,
+    router: &mut GridRouter<'_>,
+    joint_search: &mut SearchState,
+    stamp: Option<Stamp>,
+) {
+    let changes =
+        stamp.map(|stamp| engine.floor.space.changes_after(stamp)).inspect(|changes| router.notice_edit(changes.area));
+    router.update_clearances(engine.floor.space.map);
+    engine.step(&changes.unwrap_or_default(), router, joint_search);
+}
+
+impl<B: AsRef<[u64]>> Crowd<B> {
+    #[inline]
+    pub(super) fn view<'a>(&'a self, map: Map<'a>) -> Engine<'a, OnGrid<'a>, Read> {
+        Engine::view(
+            self.config.space(map),
+            self.config.settings(),
+            &self.sizes,
+            &self.state,
+            &mut Carver::new(self.block.as_ref()),
+        )
+    }
+
+    /// Its settings.
+    pub const fn config(&self) -> &CrowdConfig {
+        &self.config
+    }
+
+    /// The number of the tick that the next [`step`](Self::step) plays. It starts at zero and wraps.
+    pub const fn tick(&self) -> u32 {
+        self.state.clock.tick
+    }
+
+    /// The number of units.
+    pub const fn len(&self) -> usize {
+        self.state.roster.population as usize
+    }
+
+    /// Whether it has no units.
+    pub const fn is_empty(&self) -> bool {
+        self.state.roster.population == 0
+    }
+
+    /// Whether nothing will happen until the host gives an order, changes a unit or edits the map.
+    pub const fn is_still(&self) -> bool {
+        !self.state.clock.is_busy.get()
+    }
+
+    /// How much of the [`budget`](CrowdConfig::budget) the latest tick used.
+    pub const fn work(&self) -> u32 {
+        self.state.clock.work
+    }
+
+    /// The steps that the latest tick started: at most one for each unit.
+    #[inline]
+    pub fn moves(&self) -> &[Move] {
+        bytemuck::must_cast_slice(part(self.view(Map::BLANK).floor.agenda.moves, 0, self.state.clock.moves as usize))
+    }
+
+    /// What happened in the latest tick: at most one event for each unit. A second waits for the next tick.
+    #[inline]
+    pub fn events(&self) -> &[Event] {
+        bytemuck::must_cast_slice(part(self.view(Map::BLANK).floor.agenda.events, 0, self.state.clock.events as usize))
+    }
+
+    /// How a unit stands.
+    ///
+    /// # Errors
+    /// [`Error::UnknownUnit`].
+    #[inline]
+    pub fn unit(&self, id: UnitId) -> Result<UnitInfo, Error> {
+        let units = self.view(Map::BLANK).floor.units;
+        Ok(UnitInfo::of(&units, units.find(id)?, self.tick()))
+    }
+
+    /// Every unit, by rising index.
+    pub fn units(&self) -> impl Iterator<Item = UnitInfo> {
+        let (units, tick) = (self.view(Map::BLANK).floor.units, self.tick());
+        (0..units.state.used)
+            .filter_map(move |index| units[index].is_alive().then(|| UnitInfo::of(&units, index, tick)))
+    }
+
+    /// The unit that is on a tile or stepping onto it, or else the one still leaving it.
+    pub fn unit_at(&self, tile: Tile) -> Option<UnitId> {
+        let floor = self.view(Map::BLANK).floor;
+        floor.units.id(floor.occupant(Pose::of(tile)).filter(|_| self.config.grid.bounds().contains(tile))?)
+    }
+
+    /// Whether units may stay on a tile. See [`set_parking`](Self::set_parking).
+    pub fn may_park(&self, tile: Tile) -> bool {
+        let view = self.view(Map::BLANK);
+        self.config.grid.bounds().contains(tile)
+            && !is_member(view.slots.unparkable, view.floor.space.cell_number(Pose::of(tile)))
+    }
+
+    /// The tiles that a unit means to walk through after its present one, as far as they are planned.
+    ///
+    /// # Errors
+    /// [`Error::UnknownUnit`] or [`Error::WrongMap`].
+    pub fn path<'a>(&'a self, map: Map<'a>, id: UnitId) -> Result<impl Iterator<Item = Tile> + 'a, Error> {
+        self.config.check_map(map)?;
+        let Engine { floor, guidance, .. } = self.view(map);
+        let (index, space) = (floor.units.find(id)?, floor.space);
+        let mut cursor = Cursor::of(&floor.units[index]);
+        let aside = floor.units[index].aside;
+        let way = core::iter::from_fn(move || {
+            cursor.advance(space, &guidance, &floor.units[index]).filter(|_| aside.is_empty()).map(|_| cursor.at)
+        });
+        Ok(aside
+            .poses(space, self.view(map).guidance.routes.pieces, self.view(map).floor.units[index].at)
+            .chain(way)
+            .map(Pose::tile))
+    }
+
+    /// The goals that a unit will go on to after its present order.
+    ///
+    /// # Errors
+    /// [`Error::UnknownUnit`].
+    pub fn waypoints(&self, id: UnitId) -> Result<impl Iterator<Item = Tile>, Error> {
+        let Engine { floor, slots, .. } = self.view(Map::BLANK);
+        let unit = &floor.units[floor.units.find(id)?];
+        Ok(chain(slots.waypoints, unit.first_waypoint).skip(unit.choices()).map(|word| Tile::from_bits(word as u32)))
+    }
+
+    /// The delegate by which a unit goes round others to `goal`, for [`Finder::find_with`](crate::Finder::find_with).
+    ///
+    /// # Errors
+    /// [`Error::UnknownUnit`] or [`Error::WrongMap`].
+    pub fn move_to<'a>(&'a self, map: Map<'a>, id: UnitId, goal: Tile) -> Result<MoveTo<'a>, Error> {
+        self.config.check_map(map)?;
+        let floor = self.view(map).floor;
+        Ok(MoveTo { unit: Among { index: floor.units.find(id)?, floor }, goal })
+    }
+
+    /// The delegate by which a unit gets out of the way of `other`.
+    ///
+    /// # Errors
+    /// [`Error::UnknownUnit`] or [`Error::WrongMap`].
+    pub fn move_away<'a>(&'a self, map: Map<'a>, id: UnitId, other: UnitId) -> Result<MoveAway<'a>, Error> {
+        self.config.check_map(map)?;
+        let (Engine { floor, guidance, .. }, mut shunned) = (self.view(map), Lanes::default());
+        let (index, other) = (floor.units.find(id)?, &floor.units[floor.units.find(other)?]);
+        shunned.add(floor.space, &guidance, other, WAY_STEPS);
+        Ok(MoveAway { other: floor.footprint(other), shunned, unit: Among { floor, index } })
+    }
+}
+
+impl<B: AsRef<[u64]> + AsMut<[u64]>> Crowd<B> {
+    /// An empty crowd in a block of its own, such as a `Vec<u64>`.
+    ///
+    /// # Errors
+    /// If the configuration is out of range.
+    pub fn new(config: CrowdConfig) -> Result<Self, Error>
+    where
+        B: FromIterator<u64>,
+    {
+        config.check()?;
+        Self::new_in(config, allocate(config.words())?)
+    }
+
+    /// An empty crowd in a block of at least [`CrowdConfig::words`] words, with any contents.
+    ///
+    /// # Errors
+    /// If the configuration is out of range or the block is too small.
+    pub fn new_in(config: CrowdConfig, block: B) -> Result<Self, Error> {
+        config.check()?;
+        check_block(block.as_ref(), config.words())?;
+        let mut crowd = Self {
+            config,
+            sizes: config.sizes(),
+            state: State::zeroed(),
+            errand: Errand::zeroed(),
+            cache: Cache::default(),
+            block,
+        };
+        crowd.clear();
+        Ok(crowd)
+    }
+
+    #[inline]
+    pub(super) fn parts<'a>(
+        &'a mut self,
+        map: Map<'a>,
+    ) -> (Engine<'a, OnGrid<'a>>, GridRouter<'a>, &'a mut SearchState) {
+        let Self { config, sizes, state, errand, cache, block } = self;
+        let block = &mut CarverMut::new(block.as_mut());
+        let engine = Engine::new(config.space(map), config.settings(), sizes, state, block);
+        (engine, GridRouter::new(config, errand, &mut cache.memo, block), &mut cache.joint_search)
+    }
+
+    #[cfg_attr(target_os = "none", inline(never))]
+    pub(super) fn engine<'a>(&'a mut self, map: Map<'a>) -> Engine<'a, OnGrid<'a>> {
+        let block = &mut CarverMut::new(self.block.as_mut());
+        Engine::new(self.config.space(map), self.config.settings(), &self.sizes, &mut self.state, block)
+    }
+
+    /// Makes it as new: no units, no parking rules, and tick zero. Earlier ids may come to name new units.
+    pub fn clear(&mut self) {
+        bytemuck::write_zeroes(&mut self.state);
+        (self.errand, self.cache) = (Errand::zeroed(), Cache::default());
+        self.engine(Map::BLANK).clear();
+    }
+
+    /// The same, counting ticks from `tick`, such as the host's own.
+    pub fn restart_at(&mut self, tick: u32) {
+        self.clear();
+        (self.state.clock.tick, self.state.ledger.edited) = (tick, tick);
+    }
+
+    /// Plays one tick: ends the steps that are due, plans within the budget and starts new steps. Then read
+    /// [`moves`](Self::moves) and [`events`](Self::events).
+    ///
+    /// # Errors
+    /// [`Error::WrongMap`] if the map's size, rules or classes are not those of the configuration.
+    pub fn step(&mut self, map: Map<'_>) -> Result<(), Error> {
+        self.config.check_map(map)?;
+        let stamp = self.cache.stamp.replace(map.stamp()).filter(|&stamp| stamp != map.stamp());
+        let (mut engine, mut router, joint_search) = self.parts(map.without_index());
+        play(&mut engine, &mut router, joint_search, stamp);
+        Ok(())
+    }
+
+    /// Adds an idle unit.
+    ///
+    /// # Errors
+    /// If a setting is out of range, the unit does not fit where it is put, or the crowd is full.
+    pub fn add(&mut self, map: Map<'_>, def: UnitDef) -> Result<UnitId, Error> {
+        self.config.check_map(map)?;
+        self.check_room(map, NOBODY, Body { class: def.class, size: def.size }, def.at)?;
+        if def.pace == 0 {
+            return Err(Error::BadPace);
+        } else if self.len() == self.sizes.units {
+            return Err(Error::TooManyUnits);
+        }
+        let id = self.admit(def);
+        self.parts(map).1.update_clearances(map);
+        Ok(id)
+    }
+
+    /// Checks that a body could be put down on `tile`, where only `index` may be now.
+    fn check_room(&mut self, map: Map<'_>, index: u32, body: Body, tile: Tile) -> Result<(), Error> {
+        map.check_walker(Walker { class: body.class, size: body.size })?;
+        if !map.covers(Rect::square(tile, body.size.into())) {
+            Err(Error::OffMap)
+        } else if !map.fits(tile, body.walker()) {
+            Err(Error::InWall)
+        } else if self.engine(map).floor.is_taken(index, Pose::of(tile), body) {
+            Err(Error::TileTaken)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Adds a unit for which there is room.
+    pub(super) fn admit(&mut self, UnitDef { at, pace, size, class, team }: UnitDef) -> UnitId {
+        let (Engine { mut floor, slots, .. }, mut router, _) = self.parts(Map::BLANK);
+        let index = floor.units.create(Pose::of(at), Body { class, size }, floor.agenda.state.tick);
+        let unit = &mut floor.units[index];
+        (unit.pace, unit.team, unit.port) = (pace, team, Port::of(Direction::South));
+        router.reserve_clearance(unit.body);
+        floor.occupy(index);
+        if slots.state.unparkable > 0 {
+            floor.rouse(index);
+        }
+        UnitId { index, generation: floor.units[index].generation }
+    }
+
+    /// Changes something about a unit that others may have been waiting on.
+    fn alter(&mut self, id: UnitId, change: impl FnOnce(&mut Unit)) -> Result<(), Error> {
+        let mut engine = self.engine(Map::BLANK);
+        let index = engine.floor.units.find(id)?;
+        let before = engine.floor.units[index];
+        change(&mut engine.floor.units[index]);
+        if engine.floor.units[index] != before {
+            engine.orders().restart(index);
+        }
+        Ok(())
+    }
+
+    /// Removes a unit and frees its tiles at once, even in mid-step.
+    ///
+    /// # Errors
+    /// [`Error::UnknownUnit`].
+    pub fn remove(&mut self, id: UnitId) -> Result<(), Error> {
+        let mut engine = self.engine(Map::BLANK);
+        let index = engine.floor.units.find(id)?;
+        engine.orders().remove(index);
+        Ok(())
+    }
+
+    /// Replaces a unit's order and waypoints. Repeating its only order changes nothing while it is on its way or has met it, or
+    /// while another unit stays on its goal.
+    ///
+    /// # Errors
+    /// [`Error::UnknownUnit`], [`Error::OffMap`], [`Error::BadOrder`] or [`Error::TooManyWaypoints`].
+    pub fn order(&mut self, id: UnitId, order: Order<'_>) -> Result<(), Error> {
+        self.order_all(&[id], order)
+    }
+
+    /// Gives one order to many units, or to none of them.
+    ///
+    /// # Errors
+    /// As for [`order`](Self::order).
+    pub fn order_all(&mut self, ids: &[UnitId], order: Order<'_>) -> Result<(), Error> {
+        let (bounds, terms, choices) = (self.config.grid.bounds(), order.terms(), order.choices());
+        let (mut engine, mut needed) = (self.engine(Map::BLANK), 0);
+        for &id in ids {
+            let (units, index) = (&engine.floor.units, engine.floor.units.find(id)?);
+            order.check(bounds)?;
+            if terms.task == Task::Follow && units.find(terms.leader)? == index {
+                return Err(Error::BadOrder);
+            }
+            needed += choices.len() - engine.slots.waypoints_of(&units[index]).take(choices.len()).count();
+        }
+        if needed > engine.slots.waypoint_pool().spare() {
+            return Err(Error::TooManyWaypoints);
+        }
+        ids.iter().for_each(|id| engine.orders().give(id.index, terms, choices));
+        Ok(())
+    }
+
+    /// Adds a goal for a unit to go on to once it has finished its order and earlier waypoints.
+    ///
+    /// # Errors
+    /// [`Error::UnknownUnit`], [`Error::OffMap`] or [`Error::TooManyWaypoints`].
+    pub fn queue(&mut self, id: UnitId, goal: Tile) -> Result<(), Error> {
+        let (bounds, mut engine) = (self.config.grid.bounds(), self.engine(Map::BLANK));
+        let index = engine.floor.units.find(id)?;
+        Order::GoTo(goal).check(bounds)?;
+        engine.orders().queue(index, Pose::of(goal)).ok_or(Error::TooManyWaypoints)
+    }
+
+    /// Gives [`Order::Leave`] to each unit of `team` in `area` that has no open order and is free to move. Gives their
+    /// number.
+    ///
+    /// # Errors
+    /// [`Error::OffMap`].
+    pub fn clear_area(&mut self, area: Rect, team: u8) -> Result<usize, Error> {
+        self.check_area(area)?;
+        Order::Leave(Rect::new(0, 0, 1, 1)).check(self.config.grid.bounds())?;
+        let (mut engine, mut count) = (self.engine(Map::BLANK), 0);
+        for cell in area.cells() {
+            let index = engine.floor.occupant(cell).unwrap_or(NOBODY);
+            let unit = &engine.floor.units[index];
+            if unit.is_alive()
+                && unit.team == team
+                && engine.floor.footprint(unit).contains(cell.tile())
+                && !unit.is_open.get()
+                && unit.mode != Mode::Pinned
+            {
+                engine.orders().replace(index, Order::Leave(area).terms(), &[]);
+                count += 1;
+            }
+        }
+        Ok(count)
+    }
+
+    fn check_area(&self, area: Rect) -> Result<(), Error> {
+        let grid = self.config.grid;
+        if area.right() <= grid.width && area.bottom() <= grid.height { Ok(()) } else { Err(Error::OffMap) }
+    }
+
+    /// Says whether units may stay on these tiles. Where they may not, idle units move off and a last goal is met on the
+    /// nearest tile where they may. Units still walk across, and wait in traffic.
+    ///
+    /// # Errors
+    /// [`Error::OffMap`].
+    pub fn set_parking(&mut self, area: Rect, is_allowed: bool) -> Result<(), Error> {
+        self.check_area(area)?;
+        self.engine(Map::BLANK).orders().set_parking(area, is_allowed);
+        Ok(())
+    }
+
+    /// An attacking unit finishes its step and then stands, keeping its order. Others go round it.
+    ///
+    /// # Errors
+    /// [`Error::UnknownUnit`].
+    pub fn set_attacking(&mut self, id: UnitId, is_attacking: bool) -> Result<(), Error> {
+        self.alter(id, |unit| unit.is_attacking.set(is_attacking))
+    }
+
+    /// Changes a unit's [`pace`](UnitDef::pace) from its next step on.
+    ///
+    /// # Errors
+    /// [`Error::UnknownUnit`] or [`Error::BadPace`].
+    pub fn set_pace(&mut self, id: UnitId, pace: u16) -> Result<(), Error> {
+        let mut units = self.engine(Map::BLANK).floor.units;
+        let index = units.find(id)?;
+        units[index].pace = Some(pace).filter(|&pace| pace > 0).ok_or(Error::BadPace)?;
+        Ok(())
+    }
+
+    /// Changes a unit's team.
+    ///
+    /// # Errors
+    /// [`Error::UnknownUnit`].
+    pub fn set_team(&mut self, id: UnitId, team: u8) -> Result<(), Error> {
+        self.alter(id, |unit| unit.team = team)
+    }
+
+    /// Puts a unit on another tile at once, such as where a robot finds that it really is. Any step under way is
+    /// dropped, and its orders stay.
+    ///
+    /// # Errors
+    /// [`Error::UnknownUnit`], or if the unit does not fit there.
+    pub fn relocate(&mut self, map: Map<'_>, id: UnitId, tile: Tile) -> Result<(), Error> {
+        self.config.check_map(map)?;
+        let units = self.view(map).floor.units;
+        let (index, body) = units.find(id).map(|index| (index, units[index].body))?;
+        self.check_room(map, index, body, tile)?;
+        self.engine(map).orders().relocate(index, Pose::of(tile));
+        Ok(())
+    }
+
+    /// With [`confirmed_steps`](CrowdConfig::confirmed_steps), says that a unit has finished its step. The next tick
+    /// frees the tiles that it left.
+    ///
+    /// # Errors
+    /// [`Error::UnknownUnit`], or [`Error::NothingToConfirm`] if it has no step that waits for this.
+    pub fn confirm(&mut self, id: UnitId) -> Result<(), Error> {
+        let (is_asked_for, mut units) = (self.config.confirmed_steps, self.engine(Map::BLANK).floor.units);
+        let index = units.find(id)?;
+        if !is_asked_for || !matches!(units[index].motion.get(), Motion::Stepping | Motion::Overdue) {
+            return Err(Error::NothingToConfirm);
+        }
+        units[index].motion.set(Motion::Confirmed);
+        Ok(())
+    }
+}

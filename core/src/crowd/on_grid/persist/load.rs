@@ -1,0 +1,316 @@
+//! Loading a save. All of it is checked first, and then it is given to an empty crowd as a host would give it.
+
+use super::save::{
+    ALIVE, ATTACKING, CORNERS, DIAGONAL_COSTS, FACINGS, HOLDING, MARK, OPEN, PRESETS, RESERVED, SPACINGS, STEPPING,
+    TASKS, VERSION,
+};
+use crate::Error;
+use crate::crowd::base::bytes::{Reader, Runs, require};
+use crate::crowd::base::space::{Footprint, Port, Pose};
+use crate::crowd::base::tables::{part, put};
+use crate::crowd::floor::unit::{Motion, Task, Tenure};
+use crate::crowd::{Crowd, CrowdConfig, MAX_CHOICES, Order, UnitDef, UnitId};
+use crate::grid::{Direction, Grid, GridConfig, Map, Rect, Rules, Tile, Walker};
+use crate::memory::Heap;
+
+impl Reader<'_> {
+    fn tile(&mut self) -> Result<Tile, Error> {
+        Ok(Tile::new(self.number()?, self.number()?))
+    }
+}
+
+/// Opens a save and reads its settings.
+fn open(bytes: &[u8]) -> Result<(CrowdConfig, Reader<'_>), Error> {
+    let mut reader = Reader::open(bytes, MARK)?;
+    if !(1..=VERSION).contains(&reader.number::<u32>()?) {
+        return Err(Error::Foreign);
+    }
+    let grid = GridConfig {
+        width: reader.number()?,
+        height: reader.number()?,
+        terrain_kinds: reader.number()?,
+        classes: reader.number()?,
+        compact: reader.truth()?,
+        indexed: reader.truth()?,
+        rules: Rules {
+            diagonals: reader.truth()?,
+            corners: reader.choice(&CORNERS)?,
+            diagonal_cost: reader.choice(&DIAGONAL_COSTS)?,
+        },
+    };
+    // A build that cannot keep an index can still load the map.
+    let grid = GridConfig { indexed: grid.indexed && grid.can_jump(), ..grid };
+    let config = if grid.compact { CrowdConfig::compact } else { CrowdConfig::new }(grid, reader.number()?);
+    let config = config.with_waypoints(reader.number()?);
+    let config = CrowdConfig {
+        preset: reader.choice(&PRESETS)?,
+        spacing: reader.choice(&SPACINGS)?,
+        confirmed_steps: reader.truth()?,
+        occupied_penalty: reader.number()?,
+        budget: reader.number()?,
+        ..config
+    };
+    require(config.check().is_ok())?;
+    Ok((config, reader))
+}
+
+/// A unit as it was saved.
+struct Saved<'a> {
+    def: UnitDef,
+    flags: u32,
+    facing: Direction,
+    /// The ticks since its step began, and those that the step is to take.
+    step: Option<[u32; 2]>,
+    /// Where it belongs, if it has no open order.
+    home: Tile,
+    /// With no tiles yet if it is [`Order::Nearest`].
+    order: Order<'static>,
+    /// The tiles to choose from, and then the waypoints.
+    counts: [u32; 2],
+    tiles: Reader<'a>,
+}
+
+impl<'a> Saved<'a> {
+    /// Reads a slot's generation, and its unit if it has one.
+    fn read(reader: &mut Reader<'a>, grid: GridConfig) -> Result<(u32, Option<Self>), Error> {
+        let (generation, flags): (u32, u32) = (reader.number()?, reader.number()?);
+        require(generation > 0 && flags < 2 * STEPPING)?;
+        if flags & ALIVE == 0 {
+            return Ok((generation, None));
+        }
+        let at = reader.tile()?;
+        let def = UnitDef {
+            at,
+            pace: reader.number()?,
+            size: reader.number()?,
+            class: reader.number()?,
+            team: reader.number()?,
+        };
+        let (facing, is_open) = (reader.choice(&FACINGS)?, flags & OPEN != 0);
+        let step = if flags & STEPPING != 0 { Some([reader.number()?, reader.number()?]) } else { None };
+        let (home, mut choices) = (if is_open { at } else { reader.tile()? }, 0);
+        let order = match reader.choice(&TASKS)? {
+            Task::Idle if flags & HOLDING != 0 => Order::Hold,
+            Task::Idle | Task::Hold => Order::Stop,
+            Task::GoTo => Order::GoTo(reader.tile()?),
+            Task::Within => Order::Within { tile: reader.tile()?, range: reader.number()? },
+            Task::Nearest => {
+                choices = reader.number::<u8>()?.into();
+                Order::Nearest(&[])
+            }
+            Task::Follow => Order::Follow {
+                unit: UnitId { index: reader.number()?, generation: reader.number()? },
+                range: reader.number()?,
+            },
+            Task::Leave => {
+                Order::Leave(Rect::new(reader.number()?, reader.number()?, reader.number()?, reader.number()?))
+            }
+        };
+        let (waypoints, tiles): (u32, _) = (reader.number()?, *reader);
+        for _ in 0..u64::from(choices) + u64::from(waypoints) {
+            require(grid.bounds().contains(reader.tile()?))?;
+        }
+        let can_be_open = !matches!(order, Order::Stop | Order::Hold);
+        let can_be_over = waypoints == 0 && !matches!(order, Order::Follow { .. });
+        require(if is_open { can_be_open } else { can_be_over } && choices as usize <= MAX_CHOICES)?;
+        Ok((generation, Some(Self { def, flags, facing, step, home, order, counts: [choices, waypoints], tiles })))
+    }
+
+    /// The tiles that it stands on, or that its step takes up.
+    fn extent(&self) -> Rect {
+        let from = if self.step.is_some() { self.def.at.step(self.facing.opposite()) } else { self.def.at };
+        Rect::square(self.def.at, self.def.size.into()).union(Rect::square(from, self.def.size.into()))
+    }
+
+    /// Calls `act` with its whole order, and a reader of its waypoints.
+    fn with_order(&self, act: impl FnOnce(Order<'_>, Reader<'a>) -> Result<(), Error>) -> Result<(), Error> {
+        let (mut choices, mut tiles) = ([Tile::default(); MAX_CHOICES], self.tiles);
+        let choices = choices.get_mut(..self.counts[0] as usize).ok_or(Error::Damaged)?;
+        choices.iter_mut().try_for_each(|choice| tiles.tile().map(|tile| *choice = tile))?;
+        act(if let Order::Nearest(_) = self.order { Order::Nearest(choices) } else { self.order }, tiles)
+    }
+}
+
+/// The slots of a save.
+#[derive(Clone, Copy)]
+struct Slots<'a> {
+    first: Reader<'a>,
+    count: u32,
+    tick: u32,
+    grid: GridConfig,
+}
+
+impl<'a> Slots<'a> {
+    /// Calls `visit` with each slot's index, generation and unit.
+    fn each(self, mut visit: impl FnMut(u32, u32, Option<Saved<'a>>) -> Result<(), Error>) -> Result<(), Error> {
+        let mut reader = self.first;
+        for index in 0..self.count {
+            let (generation, unit) = Saved::read(&mut reader, self.grid)?;
+            visit(index, generation, unit)?;
+        }
+        reader.finish()
+    }
+}
+
+/// A rectangle in a word, which sorts by row and then by column.
+const fn key_of(Rect { x, y, width, height }: Rect) -> u64 {
+    (y as u64) << 48 | (x as u64) << 32 | (width as u64) << 16 | height as u64
+}
+
+const fn rect_of(key: u64) -> Rect {
+    Rect::new((key >> 32) as u16, (key >> 48) as u16, (key >> 16) as u16, key as u16)
+}
+
+/// Whether any two of the rectangles in the heap that starts `keys` share a tile.
+fn any_overlap(keys: &mut [u64], len: usize) -> bool {
+    for left in (1..=len).rev() {
+        let least = Heap::new(keys, left).pop().unwrap_or(0);
+        put(keys, left - 1, least);
+    }
+    // They now fall, so those after one begin on its row or above.
+    keys.iter().take(len).enumerate().any(|(place, &key)| {
+        let (rect, earlier, reach) = (rect_of(key), part(keys, place + 1, len - place - 1), Walker::MAX_SIZE.into());
+        (rect.y.saturating_sub(reach)..=rect.y).any(|y| {
+            let [west, east] = [rect.x.saturating_sub(reach), rect.right()].map(|x| key_of(Rect::new(x, y, 0, 0)));
+            let row = earlier.iter().skip(earlier.partition_point(|&key| key >= east));
+            row.take_while(|&&key| key >= west).any(|&key| rect.overlaps(rect_of(key)))
+        })
+    })
+}
+
+impl<B: AsRef<[u64]> + AsMut<[u64]>> Crowd<B> {
+    /// Checks that the units could be given to this crowd once it is empty. Only passing memory is written.
+    fn check_slots(&mut self, map: Map<'_>, slots: Slots<'_>) -> Result<(), Error> {
+        let (room, keys) =
+            (self.sizes.waypoints as u64, bytemuck::try_cast_slice_mut(self.engine(map).chain).unwrap_or_default());
+        let (mut extents, mut waypoints) = (Heap::new(keys, 0), 0);
+        slots.each(|index, _, unit| {
+            let Some(unit) = unit else { return Ok(()) };
+            let UnitDef { pace, size, class, .. } = unit.def;
+            require(pace > 0 && size > 0 && size <= 4 && class < map.config().classes)?;
+            require(map.covers(unit.extent()) && map.covers(Rect::square(unit.home, size.into())))?;
+            map.check_walker(Walker { class, size })?;
+            extents.push(key_of(unit.extent())).map_err(|_| Error::TooManyUnits)?;
+            waypoints += u64::from(unit.counts[0]) + u64::from(unit.counts[1]);
+            unit.with_order(|order, _| match order {
+                // Whom it follows may have been removed since the last tick.
+                Order::Follow { unit, .. } if unit.index >= slots.count || unit.index == index => Err(Error::Damaged),
+                _ => require(order.check(map.config().bounds()).is_ok()),
+            })
+        })?;
+        let len = extents.len();
+        require(!any_overlap(keys, len))?;
+        if waypoints <= room { Ok(()) } else { Err(Error::TooManyWaypoints) }
+    }
+
+    fn load_parking(&mut self, words: Runs<'_>) {
+        let slots = self.engine(Map::BLANK).slots;
+        for (pair, word) in slots.unparkable.chunks_mut(2).zip(words) {
+            pair.iter_mut().zip([word as u32, (word >> 32) as u32]).for_each(|(bits, half)| *bits = half);
+            slots.state.unparkable += word.count_ones();
+        }
+    }
+
+    fn load_slots(&mut self, slots: Slots<'_>) -> Result<(), Error> {
+        let mut vacancy = 0;
+        slots.each(|index, generation, saved| {
+            saved.iter().for_each(|saved| _ = self.admit(saved.def));
+            let (mut floor, tick) = (self.engine(Map::BLANK).floor, slots.tick);
+            let unit = &mut floor.units[index];
+            if let Some(saved) = saved {
+                unit.port = Port::of(saved.facing);
+                unit.is_attacking.set(saved.flags & ATTACKING != 0);
+                if let Some([elapsed, duration]) = saved.step {
+                    (unit.from, unit.start) =
+                        (Pose::of(saved.def.at.step(saved.facing.opposite())), tick.wrapping_sub(elapsed));
+                    // A crowd that confirms no steps lets it run out.
+                    let left = duration.saturating_sub(elapsed).min(2 * u32::from(unit.pace));
+                    unit.end = if floor.settings.confirmed_steps {
+                        unit.start.wrapping_add(duration)
+                    } else {
+                        tick.wrapping_add(left)
+                    };
+                    unit.motion.set(Motion::Stepping);
+                    floor.occupy(index);
+                    floor.occupy_behind(index);
+                }
+            } else {
+                *unit = bytemuck::Zeroable::zeroed();
+                (unit.field, floor.units.state.used) = (core::mem::replace(&mut vacancy, index + 1), index + 1);
+            }
+            floor.units[index].generation = generation;
+            Ok(())
+        })?;
+        self.state.roster.vacancy = vacancy;
+        slots.each(|index, _, unit| unit.map_or(Ok(()), |unit| self.load_orders(index, &unit)))
+    }
+
+    fn load_orders(&mut self, index: u32, saved: &Saved<'_>) -> Result<(), Error> {
+        let mut engine = self.engine(Map::BLANK);
+        let mut orders = engine.orders();
+        saved.with_order(|order, mut waypoints| {
+            orders.replace(index, order.terms(), order.choices());
+            (0..saved.counts[1])
+                .try_for_each(|_| orders.queue(index, Pose::of(waypoints.tile()?)).ok_or(Error::TooManyWaypoints))
+        })?;
+        if saved.flags & OPEN == 0 {
+            // A finished order is kept, so that repeating it is still free and its group keeps its slots.
+            orders.slots.recount(&mut orders.floor.units[index], |unit| unit.is_open.set(false));
+            let tenure = if saved.order == Order::GoTo(saved.home) { Tenure::Named } else { Tenure::Loose };
+            orders.head_for(
+                index,
+                Pose::of(saved.home),
+                if saved.flags & RESERVED != 0 { Tenure::Reserved } else { tenure },
+            );
+        }
+        Ok(())
+    }
+}
+
+impl CrowdConfig {
+    /// The configuration of the crowd that made a [save](Crowd::save), with its map's in [`grid`](Self::grid). All
+    /// capacities but the waypoints' are this release's defaults.
+    ///
+    /// A short save may describe a vast map, so look at [`words`](Self::words) before trusting a stranger's.
+    ///
+    /// # Errors
+    /// [`Error::Foreign`] or [`Error::Damaged`].
+    pub fn of_save(bytes: &[u8]) -> Result<Self, Error> {
+        Ok(open(bytes)?.0)
+    }
+}
+
+impl<B: AsRef<[u64]> + AsMut<[u64]>> Crowd<B> {
+    /// Replaces the crowd and its map with those of a [`save`](Self::save), which must be all of `bytes`. Ids mean what
+    /// they did when it was made.
+    ///
+    /// The grid must have the save's size, rules, classes and kinds of terrain, and the crowd room for its units and
+    /// waypoints. Other settings may differ. Any bytes at all are either refused or give a sound crowd.
+    ///
+    /// # Errors
+    /// [`Error::Foreign`], [`Error::Damaged`], [`Error::WrongConfig`], [`Error::WrongMap`], [`Error::TooManyUnits`],
+    /// [`Error::TooManyWaypoints`], or [`Error::BadWalkerSize`] in a build without large units.
+    pub fn load<G: AsRef<[u64]> + AsMut<[u64]>>(&mut self, grid: &mut Grid<G>, bytes: &[u8]) -> Result<(), Error> {
+        self.config.check_map(grid.map())?;
+        let ((saved, mut reader), config) = (open(bytes)?, grid.map().config());
+        if saved.check_map(grid.map()).is_err() || saved.grid.terrain_kinds != config.terrain_kinds {
+            return Err(Error::WrongConfig);
+        }
+        let (planes, whole) = (super::read_map(&mut reader, config)?, config.tiles() / 64);
+        let is_on_map = |places: core::ops::Range<_>, word| places.end <= whole || word >> (config.tiles() % 64) == 0;
+        let parking = reader.runs(config.tiles().div_ceil(64), is_on_map)?;
+        let (tick, count) = (reader.number()?, reader.number()?);
+        if count > self.config.units {
+            return Err(Error::TooManyUnits);
+        }
+        let slots = Slots { first: reader, count, tick, grid: config };
+        self.check_slots(grid.map(), slots)?;
+
+        grid.set_planes(planes)?;
+        self.restart_at(tick);
+        self.load_parking(parking);
+        self.load_slots(slots)?;
+        self.parts(grid.map()).1.update_clearances(grid.map());
+        Ok(())
+    }
+}

@@ -1,0 +1,13 @@
+//! Turning a crowd and its map into bytes and back: exactly in a checkpoint, and lastingly in a save.
+
+mod checkpoint;
+mod load;
+mod save;
+
+use crate::Error;
+use crate::crowd::base::bytes::{Reader, Runs};
+use crate::grid::GridConfig;
+
+fn read_map<'a>(reader: &mut Reader<'a>, config: GridConfig) -> Result<Runs<'a>, Error> {
+    reader.runs(config.planes_len(), |places, word| config.allows(places, word))
+}

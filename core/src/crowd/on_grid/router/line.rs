@@ -1,0 +1,109 @@
+//! Direct lines: among the shortest ways across open ground, the one that looks straight.
+
+use super::lanes::Lane;
+use crate::crowd::base::links::Links;
+use crate::crowd::base::run::Run;
+use crate::crowd::base::space::{Body, Port, Pose, Space};
+use crate::crowd::on_grid::space::OnGrid;
+use crate::grid::{Direction, Tile};
+
+/// The steps that keep nearest the straight line from `from` to `to`, last first, each with the pose that it leaves.
+fn line(space: OnGrid<'_>, from: Pose, mut to: Pose) -> impl Iterator<Item = (Pose, Port)> {
+    let back = |aim| Port::of(to.tile().direction_to(aim).unwrap_or(Direction::North));
+    let across = (i32::from(from.low.abs_diff(to.low)), back(Tile::new(from.low, to.high)));
+    let down = (i32::from(from.high.abs_diff(to.high)), back(Tile::new(to.low, from.high)));
+    let ((long, along), (short, sideways)) = if across.0 >= down.0 { (across, down) } else { (down, across) };
+    let (steps, aslant) =
+        if space.map.rules().diagonals { (long, back(from.tile())) } else { (long + short, sideways) };
+    let mut drift = steps;
+    (0..steps).map(move |_| {
+        drift += 2 * short;
+        let back = if drift >= 2 * steps { aslant } else { along };
+        drift -= if drift >= 2 * steps { 2 * steps } else { 0 };
+        to = space.step(to, back);
+        (to, Port::of(back.direction().opposite()))
+    })
+}
+
+/// The cost of the direct line, if it is open and no ground on it weighs over `most`. Adds its steps to `looked_at`.
+fn line_cost(space: OnGrid<'_>, body: Body, [from, to]: [Pose; 2], most: u32, looked_at: &mut u32) -> Option<u32> {
+    line(space, from, to).try_fold(0, |cost, (pose, port)| {
+        let weight = space.weight(space.step(pose, port), body);
+        *looked_at += 1;
+        (weight <= most && space.ports(pose, body) & port.bit() != 0).then(|| cost + weight * space.length(pose, port))
+    })
+}
+
+/// Whether the direct line from `from` to `to` is open, and all of the cheapest ground.
+pub fn is_direct(space: OnGrid<'_>, body: Body, from: Pose, to: Pose, looked_at: &mut u32) -> bool {
+    line_cost(space, body, [from, to], space.weights(body)[0], looked_at).is_some()
+}
+
+/// A route that is being written, from its end back.
+pub struct Draft<'a, 'm> {
+    pub pool: Links<'a>,
+    pub space: OnGrid<'m>,
+    pub body: Body,
+    pub route: Run,
+    pub length: u32,
+    /// The tiles read so far.
+    pub looked_at: u32,
+}
+
+impl Draft<'_, '_> {
+    fn push_line(&mut self, from: Pose, to: Pose) {
+        for (pose, port) in line(self.space, from, to) {
+            self.pool.push_step(&mut self.route, port);
+            (self.length, self.looked_at) = (self.length + self.space.length(pose, port), self.looked_at + 1);
+        }
+    }
+
+    /// Writes a path, with direct lines across its bends where they are open, and in any lane.
+    pub fn push_turns(&mut self, turns: &[Tile], lane: Option<Lane>) {
+        /// More bends than this rarely have a clear line across them.
+        const MOST_BENDS: u32 = 3;
+        let (space, mut turns) = (self.space, turns.iter().rev().map(|&turn| Pose::of(turn)).peekable());
+        let (mut end, mut bends) = (turns.next().unwrap_or_default(), 0);
+        while let Some(mut turn) = turns.next() {
+            if let Some(&before) = turns.peek() {
+                // No line is shorter than a shortest path, so such a one need not be tried.
+                let may_be_open = lane.is_some()
+                    || space.estimate(before, turn) + space.estimate(turn, end) == space.estimate(before, end);
+                if bends < MOST_BENDS && may_be_open && is_direct(space, self.body, before, end, &mut self.looked_at) {
+                    bends += 1;
+                    continue;
+                }
+                turn = lane
+                    .and_then(|lane| lane.round(space, self.body, [before, turn, end], &mut self.looked_at))
+                    .unwrap_or(turn);
+            }
+            self.push_line(turn, end);
+            (end, bends) = (turn, 0);
+        }
+    }
+
+    /// Makes a route from `start` begin at `at` instead, with a line to where that does best.
+    pub fn join(&mut self, start: Pose, at: Pose) -> Option<()> {
+        let (space, body) = (self.space, self.body);
+        let poses = || (0u32..).zip(core::iter::once(start).chain(self.route.poses(space, self.pool.words, start)));
+        let (nearest, pose) = poses().min_by_key(|&(_, pose)| space.gap(pose, body, at, body))?;
+        let apart = u32::from(pose.tile().chebyshev(at.tile()));
+        let (mut best, mut before, mut saved, mut passed) = (None::<(i64, u32, u32, Pose)>, start, 0, 0);
+        for (steps, pose) in poses().take((nearest + 4 * apart) as usize + 1) {
+            let from = core::mem::replace(&mut before, pose);
+            let length = space.port_to(from, pose).map_or(0, |port| space.length(from, port));
+            (saved, passed) = (saved + i64::from(length * space.weight(pose, body)), passed + length);
+            if [0, 1, 2, 4].iter().any(|times| steps == nearest + times * apart)
+                && let Some(cost) = line_cost(space, body, [at, pose], u32::MAX, &mut self.looked_at)
+                && best.is_none_or(|(least, ..)| i64::from(cost) - saved < least)
+            {
+                best = Some((i64::from(cost) - saved, steps, passed, pose));
+            }
+        }
+        let (_, steps, passed, pose) = best?;
+        (0..steps).for_each(|_| self.pool.pop_step(&mut self.route));
+        self.length -= passed;
+        self.push_line(at, pose);
+        Some(())
+    }
+}

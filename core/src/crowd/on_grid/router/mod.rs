@@ -1,0 +1,218 @@
+//! The grid's quick ways of guiding a unit: a bit field, a direct line, or the finder's route over as many ticks as it takes.
+//!
+//! The finder's memory is in no checkpoint. Its search depends only on the query, the map and the work that it has been
+//! granted, so after a restore it is done again. That is why an edit makes it start afresh.
+
+pub mod bits;
+pub mod clearance;
+mod lanes;
+mod line;
+
+use self::clearance::{Clearances, Copies};
+use self::lanes::Lane;
+use self::line::{Draft, is_direct};
+use super::space::OnGrid;
+use crate::crowd::base::record::{Flag, record};
+use crate::crowd::base::run::Run;
+use crate::crowd::base::space::{Area, Body, Pose, STEP, Space};
+use crate::crowd::floor::Floor;
+use crate::crowd::floor::unit::Need;
+use crate::crowd::guidance::Guidance;
+use crate::crowd::planner::{Allowance, Attempt, CHEAP_STEPS, Router};
+use crate::crowd::{CrowdConfig, Preset};
+use crate::grid::{FinderState, HAS_FAST, Query, Rect, Tile, Walker};
+use crate::memory::{CarverMut, total};
+use crate::search::Status;
+
+/// After so many edits have cut a search short, the planner's own takes over: it is slower, but minds no edit.
+const MOST_RESTARTS: u8 = 3;
+
+record! {
+    /// The route that is being looked for.
+    pub struct Errand {
+        /// The work that has been paid for. The finder may be ahead by part of an expansion.
+        granted: u64,
+        from: Pose,
+        to: Pose,
+        /// One more than the unit's index, or zero.
+        unit: u32,
+        body: Body,
+        /// Whether a route that is quick to find will do for now.
+        is_provisional: Flag,
+        restarts: u8,
+        pub clearances: Clearances,
+    }
+}
+
+/// What can be worked out again, so that no checkpoint holds it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Memo {
+    /// The class whose tiles are laid out for floods, and its least weight; and the rows that have been edited since.
+    ground: Option<[u8; 2]>,
+    stale_rows: [u16; 2],
+    finder: [Option<FinderState>; HAS_FAST as usize],
+    pub copies: Copies,
+}
+
+pub struct GridRouter<'a> {
+    pub config: &'a CrowdConfig,
+    pub errand: &'a mut Errand,
+    pub memo: &'a mut Memo,
+    flood: &'a mut [u64],
+    finder: &'a mut [u64],
+    clearances: &'a mut [u64],
+}
+
+/// The words for floods, the finder and the clearance maps.
+const fn parts(config: &CrowdConfig) -> [usize; 3] {
+    let finder = if let Some(finder) = config.finder() { finder.words() } else { 0 };
+    [if config.bit_fields() > 0 { bits::flood_words(config.grid) } else { 0 }, finder, config.clearance_words()]
+}
+
+pub const fn router_words(config: &CrowdConfig) -> usize {
+    total(&parts(config))
+}
+
+type GridFloor<'a, 'm> = Floor<'a, OnGrid<'m>>;
+
+impl<'m> Router<OnGrid<'m>> for GridRouter<'_> {
+    fn guide(
+        &mut self,
+        floor: &mut GridFloor<'_, 'm>,
+        guidance: &mut Guidance<'_>,
+        index: u32,
+        allowance: Allowance,
+    ) -> Attempt {
+        let (space, unit, errand) = (floor.space, &floor.units[index], &*self.errand);
+        let (at, slot, body) = (unit.at, unit.slot, unit.body);
+        let is_provisional = allowance.is_hurried && self.may_hurry(floor, guidance, index);
+        let is_under_way = HAS_FAST && (errand.unit, errand.to, errand.body) == (index + 1, slot, body);
+        if is_under_way && (errand.is_provisional.get() || !is_provisional) {
+            return self.resume(floor, guidance, index, allowance.left);
+        } else if !is_provisional && let Some(attempt) = self.flood(floor, guidance, index, allowance) {
+            return attempt;
+        }
+        let mut looked_at = 0;
+        let is_direct = at == slot || HAS_FAST && is_direct(space, body, at, slot, &mut looked_at);
+        floor.charge(looked_at / CHEAP_STEPS);
+        if is_direct && HAS_FAST {
+            adopt_turns(floor, guidance, index, &[at.tile(), slot.tile()], 0);
+            return Attempt::Over;
+        } else if self.config.finder().is_none() {
+            return Attempt::Failed;
+        }
+        *self.errand = Errand { granted: 0, from: at, to: slot, unit: index + 1, body, restarts: 0, ..*self.errand };
+        self.errand.is_provisional.set(is_provisional);
+        self.resume(floor, guidance, index, allowance.left)
+    }
+}
+
+impl<'a> GridRouter<'a> {
+    pub fn new(config: &'a CrowdConfig, errand: &'a mut Errand, memo: &'a mut Memo, block: &mut CarverMut<'a>) -> Self {
+        let [flood, finder, clearances] = parts(config);
+        Self {
+            config,
+            errand,
+            memo,
+            flood: block.take(flood),
+            finder: block.take(finder),
+            clearances: block.take(clearances),
+        }
+    }
+
+    /// Takes in that the map is not what it was.
+    pub fn notice_edit(&mut self, [first, end]: Area) {
+        (self.errand.granted, self.errand.restarts) = (0, self.errand.restarts.saturating_add(1));
+        self.memo.stale_rows = [self.memo.stale_rows[0].min(first.high), self.memo.stale_rows[1].max(end.high)];
+    }
+
+    /// Whether a unit can make do with a route by jump points for now. A fleet never overlooks terrain.
+    fn may_hurry(&self, floor: &GridFloor<'_, '_>, guidance: &Guidance<'_>, index: u32) -> bool {
+        let (map, unit) = (floor.space.map, &floor.units[index]);
+        let can_jump = unit.body.is_small() && map.config().can_jump()
+            || self.clearance_at(floor.space, unit.at, unit.body).is_some();
+        // Pieces of a provisional and of a cheapest route, taken in turn, might lead to and fro for ever.
+        let spare_steps =
+            guidance.routes.pieces.len().saturating_sub(guidance.routes.state.pool.taken as usize) * Run::MAX_LEN;
+        self.config.finder().is_some()
+            && can_jump
+            && spare_steps >= usize::from(map.width() + map.height())
+            && (map.is_uniform(unit.body.class) || self.config.preset == Preset::Game)
+    }
+
+    /// Searches on for `allowance` work, and gives the unit its route if that is enough.
+    fn resume(
+        &mut self,
+        floor: &mut GridFloor<'_, '_>,
+        guidance: &mut Guidance<'_>,
+        index: u32,
+        allowance: u32,
+    ) -> Attempt {
+        if self.errand.granted == 0 {
+            (self.errand.from, self.memo.finder) = (floor.units[index].at, [None; _]);
+        }
+        let (errand, map) = (*self.errand, floor.space.map);
+        let finder = self.search_until(floor.space, errand.granted + u64::from(allowance));
+        if finder.is_some_and(|finder| finder.status() == Status::InProgress) {
+            self.errand.granted += u64::from(allowance);
+            floor.charge(allowance);
+            return Attempt::Pending;
+        }
+        self.errand.unit = 0;
+        floor.charge(finder.map_or(0, |finder| finder.work().saturating_sub(errand.granted)) as u32);
+        let Some(path) =
+            finder.filter(|finder| finder.status() == Status::Found).map(|finder| finder.path(self.finder))
+        else {
+            return Attempt::Failed;
+        };
+        let cost = (path.cost() * u64::from(STEP)).checked_div(map.rules().straight().into()).unwrap_or(0);
+        adopt_turns(floor, guidance, index, path.turns(), cost.min(u32::MAX.into()) as u32);
+        if errand.is_provisional.get() {
+            guidance.ask(index, &mut floor.units[index], Need::Way);
+        }
+        Attempt::Over
+    }
+
+    /// The finder, once its work in all has reached `granted` or it has ended.
+    fn search_until(&mut self, space: OnGrid<'_>, granted: u64) -> Option<FinderState> {
+        let (errand, is_provisional) = (*self.errand, self.errand.is_provisional.get());
+        let slot = self
+            .clearance_at(space, errand.from, errand.body)
+            .filter(|_| is_provisional || space.map.is_uniform(errand.body.class));
+        let copy = slot.and_then(|slot| clearance::copy(self.config, self.clearances, slot));
+        let (map, walker) =
+            copy.as_ref().map_or((space.map, errand.body.walker()), |copy| (copy.map(), Walker::DEFAULT));
+        let kept = self.memo.finder.first_mut().filter(|_| errand.restarts <= MOST_RESTARTS)?;
+        if kept.is_none() {
+            let mut finder = FinderState::new(self.config.finder()?);
+            finder.begin(map, Query::new(errand.from.tile(), errand.to.tile()).with_walker(walker)).ok()?;
+            *kept = Some(finder);
+        }
+        let finder = kept.as_mut()?;
+        let budget = granted.saturating_sub(finder.work());
+        if is_provisional && walker.size == 1 {
+            finder.resume_hastily(self.finder, map, budget);
+        } else {
+            finder.resume(self.finder, map, budget);
+        }
+        Some(*finder)
+    }
+}
+
+/// Makes a path a unit's route. Its request stands if it has left the path's start, and has no plain way onto it.
+fn adopt_turns(floor: &mut GridFloor<'_, '_>, guidance: &mut Guidance<'_>, index: u32, turns: &[Tile], cost: u32) {
+    let (space, at, body, lane) = (floor.space, floor.units[index].at, floor.units[index].body, Lane::of(floor, index));
+    let mut draft = Draft { pool: guidance.routes.pool(), space, body, route: Run::EMPTY, length: 0, looked_at: 0 };
+    draft.push_turns(turns, lane);
+    let is_joined = turns.first().is_some_and(|&start| start == at.tile() || draft.join(Pose::of(start), at).is_some());
+    let Draft { mut route, length, looked_at, .. } = draft;
+    floor.charge(looked_at / CHEAP_STEPS);
+    if is_joined {
+        let bounds = turns.iter().fold(space.footprint(at, body), |bounds, &turn| bounds.union(Rect::square(turn, 1)));
+        let zones = space.zones(bounds.grown(u16::from(body.side()) + lane.map_or(0, |lane| lane.width)));
+        guidance.adopt(floor, index, route, [length, cost], zones);
+    } else {
+        guidance.routes.pool().clear_route(&mut route);
+        guidance.discard(&mut floor.units[index]);
+    }
+}

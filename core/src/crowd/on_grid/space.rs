@@ -1,0 +1,266 @@
+//! A map as a space: a pose is a unit's top left tile, a port is a direction, and a footprint is a rectangle.
+
+use crate::crowd::base::space::{Area, Body, Cell, Footprint, Port, Pose, STEP, STEP_TIME, Space, Zones};
+use crate::crowd::engine::Changes;
+use crate::grid::{Direction, Edit, Map, Rect, Stamp, Tile, Walker};
+
+/// The length of a diagonal, which is √2 steps to within 1%, and its time, rounded up.
+const DIAGONAL: u32 = 7;
+const DIAGONAL_TIME: u32 = 92_682;
+
+impl Pose {
+    #[inline(always)]
+    pub const fn of(tile: Tile) -> Self {
+        Self { low: tile.x, high: tile.y }
+    }
+
+    #[inline(always)]
+    pub const fn tile(self) -> Tile {
+        Tile::new(self.low, self.high)
+    }
+}
+
+impl Port {
+    #[inline(always)]
+    pub const fn of(direction: Direction) -> Self {
+        Self::new(direction as u8)
+    }
+
+    #[inline(always)]
+    pub const fn direction(self) -> Direction {
+        Direction::from_index(self.number())
+    }
+}
+
+impl Body {
+    #[inline(always)]
+    pub const fn walker(self) -> Walker {
+        Walker { class: self.class, size: self.side() }
+    }
+}
+
+pub const fn area_of(rect: Rect) -> Area {
+    [Pose { low: rect.x, high: rect.y }, Pose { low: rect.right(), high: rect.bottom() }]
+}
+
+pub const fn rect_of([first, end]: Area) -> Rect {
+    Rect::new(first.low, first.high, end.low.wrapping_sub(first.low), end.high.wrapping_sub(first.high))
+}
+
+impl Footprint for Rect {
+    #[inline]
+    fn cells(self) -> impl Iterator<Item = Cell> {
+        let (mut x, mut y) = (self.x, if self.width == 0 { self.bottom() } else { self.y });
+        core::iter::from_fn(move || {
+            let cell = (y < self.bottom()).then_some(Pose { low: x, high: y })?;
+            (x, y) = if x + 1 < self.right() { (x + 1, y) } else { (self.x, y + 1) };
+            Some(cell)
+        })
+    }
+
+    #[inline]
+    fn contains(self, cell: Cell) -> bool {
+        (cell.low.wrapping_sub(self.x) < self.width) & (cell.high.wrapping_sub(self.y) < self.height)
+    }
+
+    #[inline]
+    fn overlaps(self, other: Self) -> bool {
+        self.x < other.right() && other.x < self.right() && self.y < other.bottom() && other.y < self.bottom()
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct OnGrid<'m> {
+    pub map: Map<'m>,
+    pub width: u16,
+    pub height: u16,
+    /// Whether a small unit's diagonal needs both its corners empty, as a large one's always does.
+    pub sweeps: bool,
+}
+
+impl OnGrid<'_> {
+    /// The edits that the map has had since `stamp`.
+    pub fn changes_after(self, stamp: Stamp) -> Changes {
+        let (mut changes, bounds) = (Changes::default(), self.map.config().bounds());
+        let mut take_in = |Edit { area, eased, hindered }| {
+            changes.area =
+                area_of(if changes.eased | changes.hindered == 0 { area } else { rect_of(changes.area).union(area) });
+            changes.eased |= if eased { self.zones(area) } else { 0 };
+            changes.hindered |= if hindered { self.zones(area) } else { 0 };
+        };
+        match self.map.edits_after(stamp) {
+            Some(edits) => edits.for_each(take_in),
+            None => take_in(Edit { area: bounds, eased: true, hindered: true }),
+        }
+        changes
+    }
+}
+
+impl Space for OnGrid<'_> {
+    type Footprint = Rect;
+
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn ports(self, pose: Pose, body: Body) -> u8 {
+        self.map.moves(pose.tile(), body.walker())
+    }
+
+    #[inline]
+    fn step(self, pose: Pose, port: Port) -> Pose {
+        Pose::of(pose.tile().step(port.direction()))
+    }
+
+    #[inline]
+    fn port_to(self, from: Pose, to: Pose) -> Option<Port> {
+        from.tile().direction_to(to.tile()).map(Port::of).filter(|&port| self.step(from, port) == to)
+    }
+
+    #[inline]
+    fn predecessors(self, pose: Pose, body: Body) -> impl Iterator<Item = (Pose, Port)> {
+        Port::each(self.ports(pose, body))
+            .map(move |port| (self.step(pose, port), Port::of(port.direction().opposite())))
+    }
+
+    fn neighbours(self, pose: Pose) -> impl Iterator<Item = (Pose, Port)> {
+        let around =
+            Port::each(u8::MAX).map(move |port| (self.step(pose, port), Port::of(port.direction().opposite())));
+        around.filter(move |(pose, _)| self.map.contains(pose.tile()))
+    }
+
+    #[inline]
+    fn fits(self, pose: Pose, body: Body) -> bool {
+        self.map.fits(pose.tile(), body.walker())
+    }
+
+    #[inline]
+    fn length(self, _: Pose, port: Port) -> u32 {
+        if port.direction().is_diagonal() { DIAGONAL } else { STEP }
+    }
+
+    #[inline]
+    fn time(self, _: Pose, port: Port) -> u32 {
+        if port.direction().is_diagonal() { DIAGONAL_TIME } else { STEP_TIME }
+    }
+
+    #[inline]
+    fn weight(self, pose: Pose, body: Body) -> u32 {
+        self.map.weight_under(pose.tile(), body.walker()).into()
+    }
+
+    #[inline]
+    fn weights(self, body: Body) -> [u32; 2] {
+        [self.map.cheapest_weight(body.class).into(), self.map.dearest_weight(body.class).into()]
+    }
+
+    #[inline]
+    fn estimate(self, from: Pose, to: Pose) -> u32 {
+        let (dx, dy) = (u32::from(from.low.abs_diff(to.low)), u32::from(from.high.abs_diff(to.high)));
+        dx.max(dy) * STEP + dx.min(dy) * if self.map.rules().diagonals { DIAGONAL - STEP } else { STEP }
+    }
+
+    #[inline]
+    fn footprint(self, pose: Pose, body: Body) -> Rect {
+        Rect::square(pose.tile(), body.side().into())
+    }
+
+    #[inline]
+    fn claim(self, pose: Pose, port: Port, body: Body) -> Rect {
+        let end = self.step(pose, port);
+        if port.direction().is_diagonal() && !self.is_simple(pose, port, body) {
+            return Rect::square(Tile::new(pose.low.min(end.low), pose.high.min(end.high)), u16::from(body.side()) + 1);
+        }
+        self.footprint(end, body)
+    }
+
+    #[inline]
+    fn is_simple(self, _: Pose, port: Port, body: Body) -> bool {
+        body.is_small() && !(self.sweeps && port.direction().is_diagonal())
+    }
+
+    #[inline]
+    fn crossing(self, pose: Pose, port: Port) -> Option<[Pose; 2]> {
+        let end = port.direction().is_diagonal().then(|| self.step(pose, port))?;
+        Some([Pose { low: pose.low, ..end }, Pose { low: end.low, ..pose }])
+    }
+
+    fn around(self, pose: Pose, body: Body, steps: u16) -> Rect {
+        self.footprint(pose, body).grown(steps).intersection(Rect::new(0, 0, self.width, self.height))
+    }
+
+    fn area(self, area: Area) -> Rect {
+        rect_of(area)
+    }
+
+    fn beside(self, area: Area, body: Body) -> Area {
+        let (rect, side) = (rect_of(area), u16::from(body.side()));
+        let first = Pose { low: rect.x.saturating_sub(side), high: rect.y.saturating_sub(side) };
+        [first, Pose { low: self.width.min(rect.right() + 1), high: self.height.min(rect.bottom() + 1) }]
+    }
+
+    fn estimate_area(self, pose: Pose, [first, end]: Area) -> u32 {
+        let nearest = |place: u16, first: u16, end: u16| place.min(end.saturating_sub(1)).max(first);
+        self.estimate(
+            pose,
+            Pose { low: nearest(pose.low, first.low, end.low), high: nearest(pose.high, first.high, end.high) },
+        )
+    }
+
+    #[inline]
+    fn cell_number(self, cell: Cell) -> usize {
+        usize::from(cell.high) * usize::from(self.width) + usize::from(cell.low)
+    }
+
+    /// A page is a block of 8 x 8 tiles.
+    #[inline]
+    fn node(self, Pose { low: x, high: y }: Pose) -> usize {
+        let block = usize::from(y / 8) * usize::from(self.width).div_ceil(8) + usize::from(x / 8);
+        block.wrapping_mul(64) | usize::from(y % 8 * 8 + x % 8)
+    }
+
+    #[inline]
+    fn parity(self, pose: Pose) -> u8 {
+        (pose.low ^ pose.high) as u8
+    }
+
+    /// Which sixteenths of the map's columns the tiles lie in, and of its rows.
+    fn zones(self, area: Rect) -> Zones {
+        let span = |first: u16, end: u16, side: u16| {
+            let band = |place: u16| (u32::from(place) * 16).checked_div(side.into()).unwrap_or(0).min(15);
+            (2 << band(end.saturating_sub(1).max(first))) - (1 << band(first))
+        };
+        span(area.x, area.right(), self.width) | span(area.y, area.bottom(), self.height) << 16
+    }
+
+    #[inline]
+    fn gap(self, one: Pose, body: Body, other: Pose, others_body: Body) -> u32 {
+        let (reach, others_reach) = (u16::from(body.side()) - 1, u16::from(others_body.side()) - 1);
+        let apart = |one: u16, other: u16| {
+            u32::from(other.saturating_sub(one + reach).max(one.saturating_sub(other + others_reach)))
+        };
+        apart(one.low, other.low).pow(2) + apart(one.high, other.high).pow(2)
+    }
+
+    #[inline]
+    fn slant(self, pose: Pose, port: Port, aim: Pose) -> u32 {
+        let ((dx, dy), scale) = (port.direction().offset(), if port.direction().is_diagonal() { 724 } else { 1024 });
+        let along = i32::from(dx) * (i32::from(aim.low) - i32::from(pose.low))
+            + i32::from(dy) * (i32::from(aim.high) - i32::from(pose.high));
+        (2048 - along * scale / (i32::from(pose.tile().chebyshev(aim.tile())) + 1)) as u32
+    }
+
+    /// Rows and columns alternate, so that opposing flows keep apart.
+    #[inline]
+    fn is_against_lane(self, pose: Pose, port: Port) -> bool {
+        let (dx, dy) = port.direction().offset();
+        (dx == if pose.high & 1 == 0 { 1 } else { -1 }) | (dy == if pose.low & 1 == 0 { -1 } else { 1 })
+    }
+
+    #[inline]
+    fn entrance(self, port: Port) -> usize {
+        usize::from(port.number() % 4)
+    }
+
+    fn passage(self, pose: Pose, body: Body) -> u8 {
+        Some(self.ports(pose, body) & 15).filter(|straight| matches!(straight, 0b0101 | 0b1010)).unwrap_or(0)
+    }
+}

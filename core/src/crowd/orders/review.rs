@@ -1,0 +1,145 @@
+//! Seeing whether a standing unit has arrived, or should be heading somewhere else.
+
+use super::{Orders, Terms};
+use crate::crowd::base::space::{Body, Port, Pose, STEP, Space};
+use crate::crowd::floor::progress::price;
+use crate::crowd::floor::unit::{Course, Guide, Mode, Need, News, Task, Tenure, Unit, UnitId};
+use crate::crowd::parts::HAS_GROUPS;
+
+/// How far outside its group's slots a member asks for one.
+pub const APPROACH: u32 = 2 * STEP;
+
+/// Whether a unit is so near the range that it is to go within that walls in between may matter.
+pub(super) fn is_near_range(space: impl Space, unit: &Unit) -> bool {
+    unit.errand() == Task::Within
+        && space.gap(unit.at, unit.body, unit.goal, unit.body.shrunk()).isqrt() <= u32::from(unit.range) + 48
+}
+
+/// Whether a pose is all of a passage between two wider places.
+pub fn is_doorway(space: impl Space, pose: Pose, body: Body) -> bool {
+    let ends = space.passage(pose, body);
+    let is_wide = |port| space.ports(space.step(pose, port), body).count_ones() > 2;
+    ends != 0 && Port::select(ends, is_wide) == ends
+}
+
+impl<S: Space> Orders<'_, '_, S> {
+    #[inline]
+    pub fn review(&mut self, index: u32) {
+        let unit = &self.floor.units[index];
+        let counts = &self.slots.state;
+        let is_plain = unit.task == Task::GoTo
+            && unit.tenure == Tenure::Named
+            && !unit.is_cut_off.get()
+            && counts.shared_goals | counts.unparkable == 0;
+        if unit.is_open.get() && is_plain {
+            if unit.at == unit.slot {
+                self.arrive(index, News::Arrived);
+            }
+        } else if unit.tenure != Tenure::Seeking && unit.mode != Mode::Joint {
+            self.review_slot(index);
+        }
+    }
+
+    #[inline(never)]
+    fn review_slot(&mut self, index: u32) {
+        let unit = &self.floor.units[index];
+        if !unit.is_open.get() {
+            // One that could find nowhere better than where it is has a loose tenure, and no fuel.
+            let may_move = unit.is_active() && unit.aside.is_empty() && self.floor.has_fuel(index);
+            if may_move
+                && (unit.at != unit.slot || self.slots.state.unparkable > 0)
+                && self.slots.has_lost_home(self.floor, index)
+            {
+                self.seek_slot(index);
+            }
+        } else if unit.errand() == Task::Follow {
+            self.follow(index);
+        } else if self.has_slot(index)
+            && self.floor.units[index].at == self.floor.units[index].slot
+            && !self.floor.units[index].is_cut_off.get()
+        {
+            self.arrive(index, News::Arrived);
+        }
+    }
+
+    /// Sees that a unit with an open order is heading for a slot that it can have. False if it has yet to get one.
+    fn has_slot(&mut self, index: u32) -> bool {
+        let (space, unit) = (self.floor.space, &self.floor.units[index]);
+        let (cells, is_reserved) = (space.footprint(unit.slot, unit.body), unit.tenure == Tenure::Reserved);
+        let may_ask = unit.is_active() && self.floor.has_fuel(index);
+        let is_held = || self.slots.is_held(self.floor, index, cells);
+        if unit.errand() != Task::GoTo {
+            let must_seek = if is_reserved {
+                is_held()
+            } else {
+                unit.slot == unit.goal && !unit.is_cut_off.get() && is_near_range(space, unit)
+            };
+            if must_seek && may_ask {
+                self.seek_slot(index);
+            }
+            return !must_seek;
+        }
+        let group = self.slots.group(unit.goal);
+        let is_shared = group.members > 1 || self.slots.is_unparkable(space, space.footprint(unit.anchor, unit.body));
+        let wants_own =
+            HAS_GROUPS && (unit.is_member.get() && is_shared || unit.is_cut_off.get() && (is_reserved || is_held()));
+        if is_reserved && (!wants_own || is_held()) {
+            if may_ask {
+                self.head_for(index, unit.anchor, Tenure::Named);
+            }
+            return false;
+        }
+        let is_near =
+            unit.progress.distance() <= group.radius.saturating_add(APPROACH + STEP * u32::from(unit.body.side()));
+        let knows_way = unit.at == unit.slot || unit.guide != Guide::None;
+        if wants_own && !is_reserved && is_near && knows_way && may_ask && unit.need.get() <= Need::Way {
+            self.guidance.request(index, &mut self.floor.units[index], Need::Place);
+        }
+        is_reserved || !wants_own
+    }
+
+    /// Ends a unit's order with `news` and begins its next, unless it has had its one event of this tick.
+    #[inline(never)]
+    pub(super) fn arrive(&mut self, index: u32, news: News) {
+        if !self.floor.tell(index, news, UnitId::NONE) {
+            return;
+        }
+        let unit = &mut self.floor.units[index];
+        if let Some(next) = { self.slots.waypoints_of(unit).nth(unit.choices()) } {
+            (0..=unit.choices()).for_each(|_| _ = self.slots.waypoint_pool().pop(&mut unit.first_waypoint));
+            self.begin(index, Terms::of(Task::GoTo, next));
+        } else if news == News::Arrived {
+            // Its bit field leads it back if it is pushed off, but is not to be kept from a unit that needs one.
+            if unit.guide != Guide::Bits || self.guidance.bit_fields.capacity() < self.floor.units.all.len() {
+                self.guidance.discard(&mut self.floor.units[index]);
+            }
+            let unit = &mut self.floor.units[index];
+            self.guidance.withdraw(index, unit);
+            self.slots.recount(unit, |unit| unit.is_open.set(false));
+            unit.verdict.set(News::None);
+            unit.course.set(Course::Open);
+            self.floor.refresh(index);
+            self.floor.units[index].progress.best = 0;
+        } else {
+            self.begin(index, Terms::of(Task::Idle, Pose::default()));
+        }
+    }
+
+    /// Has a member of a group take another slot, sooner than drive a mate off its own.
+    pub fn choose_again(&mut self, index: u32) {
+        let unit = &mut self.floor.units[index];
+        unit.progress.pay(price::STAND);
+        let anchor = unit.anchor;
+        if unit.is_open.get() { self.head_for(index, anchor, Tenure::Named) } else { self.seek_slot(index) }
+    }
+
+    /// Has two members of a group take each other's slots, so that one need not get past the other.
+    pub fn trade_slots(&mut self, index: u32, other: u32) {
+        let slots = [index, other].map(|index| self.floor.units[index].slot);
+        self.floor.units[index].progress.pay(price::PUSH);
+        self.head_for(other, slots[1], Tenure::Loose);
+        self.head_for(index, slots[1], Tenure::Reserved);
+        self.head_for(other, slots[0], Tenure::Reserved);
+        self.floor.share_progress(index, other);
+    }
+}

@@ -1,0 +1,10 @@
+//! The parts of the crowd that firmware may leave out. Being constants, these keep the rest from being linked.
+
+/// Slots of their own for units that share a goal.
+pub const HAS_GROUPS: bool = cfg!(feature = "groups");
+
+/// The orders to go within range, to the nearest of several, to follow and to leave an area.
+pub const HAS_ORDERS: bool = cfg!(feature = "orders");
+
+/// The search that moves the units of a deadlock in concert.
+pub const HAS_JOINT_SEARCH: bool = cfg!(feature = "joint-search");

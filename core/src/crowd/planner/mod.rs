@@ -1,0 +1,203 @@
+//! Serving the units' requests, fairly and within the budget.
+
+mod fields;
+mod layout;
+pub mod search;
+mod seek;
+
+use self::search::{Job, Search};
+use super::base::record::record;
+use super::base::space::{Port, Space};
+use super::base::tables::{is_member, next_member};
+use super::floor::Floor;
+use super::floor::unit::{Guide, Need};
+use super::guidance::Guidance;
+use super::orders::Orders;
+use super::orders::slots::Slots;
+use super::parts::HAS_GROUPS;
+use crate::grid::HAS_FAST;
+
+/// Steps walked along a way for one unit of work.
+pub const CHEAP_STEPS: u32 = 6;
+
+/// Once units have stood waiting for so many ticks in a row, they are given provisional routes.
+const HURRY_AFTER: u32 = 4;
+
+/// How an attempt at guiding a unit went.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Attempt {
+    /// Its request is closed, or else worth serving again.
+    Over,
+    /// The quick methods cannot guide it.
+    Failed,
+    /// It goes on in the next tick.
+    Pending,
+}
+
+/// The work that an attempt may do.
+#[derive(Clone, Copy)]
+pub struct Allowance {
+    pub left: u32,
+    /// Whether a later tick would allow no more.
+    pub is_full: bool,
+    /// Whether a provisional route will do.
+    pub is_hurried: bool,
+}
+
+/// A space's own quick ways of guiding one unit to its slot.
+pub trait Router<S> {
+    /// Begins or carries on the search for a unit, calling off any other. It ends in [`Guidance::accept`].
+    fn guide(
+        &mut self,
+        floor: &mut Floor<'_, S>,
+        guidance: &mut Guidance<'_>,
+        index: u32,
+        allowance: Allowance,
+    ) -> Attempt;
+}
+
+record! {
+    pub struct Queue {
+        /// Where the round of requests goes on.
+        next: u32,
+        /// The ticks in a row that have left a unit with no guidance.
+        arrears: u32,
+    }
+}
+
+pub struct Planner<'r, 'a, S, R> {
+    pub floor: &'r mut Floor<'a, S>,
+    pub guidance: &'r mut Guidance<'a>,
+    pub slots: &'r mut Slots<'a>,
+    pub search: &'r mut Search<'a>,
+    pub queue: &'r mut Queue,
+    pub router: &'r mut R,
+    pub scratch: &'r mut [u64],
+    /// The poses that a search near a unit may reach.
+    pub nearby: u32,
+    /// The work at which it stops for this tick.
+    pub limit: u32,
+}
+
+impl<'a, S: Space, R: Router<S>> Planner<'_, 'a, S, R> {
+    fn orders(&mut self) -> Orders<'_, 'a, S> {
+        Orders { floor: self.floor, guidance: self.guidance, slots: self.slots }
+    }
+
+    fn work_left(&self) -> u32 {
+        self.limit.saturating_sub(self.floor.agenda.state.work)
+    }
+
+    fn requests(&self, is_urgent: bool) -> &[u32] {
+        if is_urgent { self.guidance.routes.urgent } else { self.guidance.routes.leisurely }
+    }
+
+    /// Serves the units that have asked, in turn, and spends what is left on fields.
+    #[cfg_attr(target_os = "none", inline(never))]
+    pub fn plan(&mut self) {
+        let debt = self.floor.agenda.state.debt.min(self.work_left());
+        self.floor.agenda.state.debt -= debt;
+        self.floor.charge(debt);
+        let (share, is_hurried) = (self.work_left(), self.queue.arrears >= HURRY_AFTER);
+        // In a hurry, those who wait are on their way sooner without a field.
+        self.resume(share / if is_hurried && self.is_in_background() { 8 } else { 2 });
+        let share = self.work_left();
+        for is_urgent in [true, false] {
+            self.serve(is_urgent, share, is_hurried && is_urgent);
+        }
+        self.resume(self.work_left());
+        if self.guidance.tolls.exist() {
+            self.renew_tolled_fields();
+        }
+        self.queue.arrears = next_member(self.requests(true), 0).map_or(0, |_| self.queue.arrears.saturating_add(1));
+    }
+
+    /// Whether the search is idle, or may be called off.
+    fn is_in_background(&self) -> bool {
+        self.search.state.job.get() as u8 <= Job::TolledField as u8
+    }
+
+    /// Goes once round one set of requests, as far as the work allows.
+    fn serve(&mut self, is_urgent: bool, share: u32, is_hurried: bool) {
+        let start = self.queue.next;
+        for (from, to) in [(start, u32::MAX), (0, start)] {
+            let mut next = from;
+            while let Some(index) = next_member(self.requests(is_urgent), next).filter(|&index| index < to) {
+                let (left, need) = (self.work_left(), self.floor.units[index].need);
+                if left == 0 {
+                    return;
+                }
+                let is_served_twice =
+                    !is_urgent && is_member(self.requests(true), index as usize) && need.get() >= Need::Search;
+                if !is_served_twice && self.attend(index, Allowance { left, is_full: left >= share / 2, is_hurried }) {
+                    // The router keeps its place only if nobody else is served first.
+                    (self.queue.next, self.limit) = (index, 0);
+                    return;
+                }
+                // One request may lead to another, as a slot does to the way there.
+                let unit = &self.floor.units[index];
+                next = index + u32::from(unit.need == need || unit.need == Need::None || unit.need == Need::Place);
+                if self.work_left() == 0 {
+                    self.queue.next = next;
+                }
+            }
+        }
+    }
+
+    /// Tries the cheap methods first, and leaves the rest to the search. True if the router has yet to finish.
+    fn attend(&mut self, index: u32, allowance: Allowance) -> bool {
+        let space = self.floor.space;
+        if self.floor.units[index].progress.fuel == 0
+            || self.floor.units[index].need == Need::Check && self.is_route_sound(index)
+        {
+            self.guidance.withdraw(index, &mut self.floor.units[index]);
+            return false;
+        }
+        let unit = &self.floor.units[index];
+        if unit.need.get() < Need::Search {
+            let is_possible = unit.at == unit.slot || space.fits(unit.slot, unit.body);
+            self.floor.charge(1);
+            let attempt = match is_possible {
+                true if HAS_FAST && self.join_shared_field(index) => Attempt::Over,
+                true => self.router.guide(self.floor, self.guidance, index, allowance),
+                false => Attempt::Failed,
+            };
+            if attempt == Attempt::Failed {
+                self.guidance.ask(index, &mut self.floor.units[index], Need::Search);
+            }
+            return attempt == Attempt::Pending;
+        } else if self.is_in_background() {
+            if HAS_GROUPS && unit.need == Need::Place {
+                self.begin_layout(index)
+            } else {
+                self.begin_seeking(index)
+            }
+            // Most searches are short, and the next unit may need one too.
+            self.resume(self.work_left() / 2);
+        }
+        false
+    }
+
+    /// Whether every step of a unit's route is still legal and no dearer.
+    fn is_route_sound(&mut self, index: u32) -> bool {
+        let (space, unit, mut steps) = (self.floor.space, &self.floor.units[index], 0);
+        let [cheapest, dearest] = space.weights(unit.body);
+        let is_legal = |(from, port): (_, Port)| space.ports(from, unit.body) & port.bit() != 0;
+        let is_sound = unit.guide == Guide::Route
+            && cheapest == dearest
+            && self.guidance.way(space, unit).inspect(|_| steps += 1).all(is_legal);
+        self.floor.charge(1 + steps / CHEAP_STEPS);
+        self.floor.units[index].is_spoilt.set(!is_sound);
+        is_sound
+    }
+
+    /// Gives the search up to so much work.
+    fn resume(&mut self, allowance: u32) {
+        match self.search.state.job.get() {
+            Job::None => {}
+            Job::SharedField | Job::TolledField if HAS_FAST => self.spread_field(allowance),
+            Job::Layout if HAS_GROUPS => self.lay_out(allowance),
+            _ => self.seek(allowance),
+        }
+    }
+}

@@ -1,0 +1,249 @@
+//! The joint search: A* over the positions of the few units of a deadlock, spread over ticks, and the plan that it gives.
+//!
+//! A search begins with two units and the poses nearest them, its spots. Each failure takes in more of both.
+
+mod plan;
+mod search;
+mod survey;
+
+use self::plan::Plan;
+use self::search::Position;
+use super::Resolver;
+use crate::crowd::base::record::{Flag, byte_enum, record};
+use crate::crowd::base::space::{Body, Pose, Space, Zones, zones_meet};
+use crate::crowd::base::tables::{Access, Sizes, first, next_member, nonzero, part, tables};
+use crate::crowd::floor::progress::Rung;
+use crate::crowd::floor::unit::{Mode, NOBODY, News, Unit};
+use crate::memory::BitSet;
+use crate::search::{SearchState, Status};
+
+/// The most spots and members, so that a joint position is a byte for each member, in one word.
+pub const MAX_SPOTS: usize = 250;
+const MAX_MEMBERS: usize = 8;
+
+byte_enum! {
+    enum Phase in PhaseByte {
+        Idle,
+        Survey,
+        Search,
+    }
+}
+
+byte_enum! {
+    /// What a member wants of a search, from least to most pressing.
+    enum Want in WantByte {
+        Nothing,
+        /// To stand on its slot: idle, having arrived, or in order to arrive.
+        Home,
+        Goal,
+        /// To get well on toward a slot that is not among the spots.
+        Passage,
+        Arrival,
+    }
+}
+
+record! {
+    pub struct Spot {
+        pose: Pose,
+        /// For each port, the spot there.
+        next: [u8; 8],
+        /// For each member, its legal steps from here, and how many it is short of what it wants.
+        ports: [u8; MAX_MEMBERS],
+        heights: [u8; MAX_MEMBERS],
+    }
+}
+
+record! {
+    /// The deadlock that is being searched. With the spots, it is all that the search depends on.
+    pub struct Deadlock {
+        /// The members' spots at first, and at their best so far.
+        start: Position,
+        best: Position,
+        wants: [WantByte; MAX_MEMBERS],
+        bodies: [Body; MAX_MEMBERS],
+        /// The first is the one that asked.
+        members: [u32; MAX_MEMBERS],
+        /// The search's work so far.
+        work: u32,
+        /// Where its spots are, and the fixed units round them.
+        zones: Zones,
+        barriers: Zones,
+        /// The plans that are being played.
+        plans: u32,
+        count: u8,
+        /// The most members in this pass.
+        room: u8,
+        spots: u8,
+        /// The round that the first member is in.
+        round: u8,
+        phase: PhaseByte,
+        /// Whether it has left out a pose or a unit that might help, or its surroundings have changed since the survey.
+        /// A failure then proves nothing.
+        is_partial: Flag,
+        is_outdated: Flag,
+        unused: u8,
+    }
+}
+
+impl Deadlock {
+    fn members(&self) -> &[u32] {
+        part(&self.members, 0, self.count.into())
+    }
+
+    fn is_last_pass(&self) -> bool {
+        usize::from(self.room) == MAX_MEMBERS || !self.is_partial.get()
+    }
+}
+
+tables! {
+    pub struct Joint(Deadlock) for sizes, this {
+        /// The set of units that have asked.
+        tangled: [u32; BitSet::len_for(sizes.units)] keeps nonzero(&this.tangled),
+        spots: [Spot; sizes.spots] keeps first(if this.state.phase == Phase::Search { this.state.spots.into() } else { 0 }),
+        plans: [Plan; sizes.plans] keeps first(this.plans.len() as u32),
+        steps: [u8; sizes.plans.saturating_mul(sizes.plan_steps)] keeps (0..this.plans.len()).map(|slot| this.steps_left(slot)),
+        /// A checkpoint leaves the search out, so after a restore its work so far is done again.
+        nodes: [u64; search::words(sizes.joint_states)],
+    }
+}
+
+impl<A: Access> Joint<'_, A> {
+    pub fn is_busy(&self) -> bool {
+        self.state.phase != Phase::Idle || self.state.plans > 0
+    }
+}
+
+impl Joint<'_> {
+    pub fn clear(&mut self) {
+        self.tangled.fill(0);
+        bytemuck::fill_zeroes(self.plans);
+    }
+
+    pub(super) fn request(&mut self, index: u32, unit: &mut Unit) {
+        unit.mode.set(Mode::Tangled);
+        BitSet::new(self.tangled).insert(index as usize);
+    }
+
+    /// Notes a change. The search goes on, for one begun again whenever anything stirs might never end.
+    pub fn disturb(&mut self, vacated: Zones, is_edited: impl Fn(Pose) -> bool) {
+        let spots = part(self.spots, 0, if self.state.phase == Phase::Search { self.state.spots.into() } else { 0 });
+        if zones_meet(self.state.barriers, vacated) || spots.iter().any(|spot| is_edited(spot.pose)) {
+            self.state.is_outdated.set(true);
+        }
+    }
+}
+
+/// What a search keeps between ticks outside any checkpoint.
+pub struct Effort<'r> {
+    pub search: &'r mut SearchState,
+    /// The most positions that it may reach.
+    pub states: usize,
+}
+
+impl<S: Space> Resolver<'_, '_, S> {
+    /// Searches for the units that have asked, one after another, for up to `allowance` work.
+    #[cfg_attr(target_os = "none", inline(never))]
+    pub fn untangle(&mut self, effort: &mut Effort<'_>, allowance: u32) {
+        let limit = self.floor.agenda.state.work.saturating_add(allowance);
+        loop {
+            let (left, state) = (limit.saturating_sub(self.floor.agenda.state.work), &*self.joint.state);
+            // The host may have given a member other things to do.
+            if state.phase != Phase::Idle && state.members().iter().any(|&index| self.unit(index).mode != Mode::Joint) {
+                self.disband();
+            }
+            match self.joint.state.phase.get() {
+                Phase::Idle if self.open_deadlock().is_some() => {}
+                Phase::Survey if left >= allowance / 2 => {
+                    self.survey(left);
+                    *effort.search = SearchState::new();
+                }
+                Phase::Search => match self.search_jointly(effort, left) {
+                    Status::InProgress => return,
+                    // The end of a step would wake the members at once, were they stopped now.
+                    status
+                        if status != Status::Found
+                            && self.joint.state.is_last_pass()
+                            && self.is_any_member_moving() =>
+                    {
+                        return;
+                    }
+                    status => self.conclude_pass(effort, status),
+                },
+                _ => return,
+            }
+        }
+    }
+
+    fn open_deadlock(&mut self) -> Option<()> {
+        let index = next_member(self.joint.tangled, 0)
+            .filter(|_| (self.joint.state.plans as usize) < self.joint.plans.len())?;
+        BitSet::new(self.joint.tangled).remove(index as usize);
+        if self.unit(index).mode == Mode::Tangled {
+            trace!("unit {} asks for a joint search", index);
+            let (round, state) = (self.unit(index).progress.round(), &mut *self.joint.state);
+            (state.members[0], state.count, state.room, state.round) = (index, 1, 2, round);
+            state.phase.set(Phase::Survey);
+            self.unit_mut(index).mode.set(Mode::Joint);
+        }
+        Some(())
+    }
+
+    fn is_any_member_moving(&self) -> bool {
+        self.joint
+            .state
+            .members()
+            .iter()
+            .any(|&index| self.unit(index).is_stepping() && !self.floor.is_fixed(index, index))
+    }
+
+    #[cfg_attr(target_os = "none", inline(never))]
+    fn conclude_pass(&mut self, effort: &mut Effort<'_>, status: Status) {
+        let state = &mut *self.joint.state;
+        if status != Status::Found && !state.is_last_pass() {
+            state.room = (2 * state.room - 1).min(MAX_MEMBERS as u8);
+            return state.phase.set(Phase::Survey);
+        }
+        let (has_gain, is_whole) = (state.best != state.start, !state.is_partial.get());
+        let is_proved = !has_gain && status == Status::Unreachable && is_whole && !state.is_outdated.get();
+        let (members, count, zones) = (state.members, state.count.into(), state.zones);
+        // Less than all that they want is worth having only if no unit outside can undo it.
+        let has_plan = self.floor.has_fuel(members[0])
+            && has_gain
+            && (is_whole || status == Status::Found)
+            && self.write_plan(effort, status == Status::Unreachable).is_some();
+        // Where a search of everything has run out of room, pushing has little chance.
+        let more = if is_whole && !has_plan { 3 } else { 0 };
+        self.unit_mut(members[0]).progress.end_round(more);
+        if has_plan {
+            return self.joint.state.phase.set(Phase::Idle);
+        }
+        self.disband();
+        for &index in part(&members, 0, count) {
+            let unit = &mut self.floor.units[index];
+            unit.obstructs.set(unit.obstructs.get() || is_proved);
+            if is_proved && unit.is_bound() {
+                let another = members.into_iter().take(count).find(|&other| other != index).unwrap_or(NOBODY);
+                let by = self.first_on_way(index, false).unwrap_or(another);
+                self.floor.watch(index, zones);
+                self.floor.stop(index, News::Blocked, by);
+            } else if (is_whole || unit.progress.rung() >= Rung::Untangle) && index != members[0] {
+                // The search was theirs too.
+                unit.progress.end_round(more);
+            }
+        }
+    }
+
+    /// Lets the members of the search go their own ways.
+    fn disband(&mut self) {
+        let (members, count) = (self.joint.state.members, self.joint.state.count.into());
+        part(&members, 0, count).iter().for_each(|&index| self.release_member(index));
+        self.joint.state.phase.set(Phase::Idle);
+    }
+
+    fn release_member(&mut self, index: u32) {
+        let unit = self.unit_mut(index);
+        if unit.mode == Mode::Joint {
+            unit.mode.set(Mode::Travelling);
+        }
+    }
+}

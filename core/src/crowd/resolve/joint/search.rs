@@ -1,0 +1,201 @@
+//! The search over joint positions. In each of its steps one member moves, or a ring of them turns.
+
+use core::cell::Cell;
+
+use super::{Deadlock, Effort, MAX_MEMBERS, Spot, Want};
+use crate::crowd::base::space::{Footprint, Port, Space};
+use crate::crowd::base::tables::{put, read};
+use crate::crowd::resolve::Resolver;
+use crate::search::{Eager, Hashed, Problem, Search, Status};
+
+/// Each member's spot.
+pub type Position = [u8; MAX_MEMBERS];
+
+pub type JointSearch<'a> = Search<'a, Hashed<'a, Position, u32>>;
+
+pub const fn words(states: usize) -> usize {
+    Hashed::<Position, u32>::search_words(states)
+}
+
+/// The most that one expansion counts for.
+const MOST_WORK: u32 = 24;
+
+struct Positions<'a, S> {
+    space: S,
+    deadlock: &'a Deadlock,
+    spots: &'a [Spot],
+    has_rings: bool,
+    best: Cell<(u32, Position)>,
+    successors: Cell<u32>,
+}
+
+impl<S: Space> Positions<'_, S> {
+    fn members(&self) -> core::ops::Range<usize> {
+        0..usize::from(self.deadlock.count).min(MAX_MEMBERS)
+    }
+
+    #[inline]
+    fn height(&self, position: Position, member: usize) -> u8 {
+        self.spots.get(usize::from(read(&position, member))).map_or(0, |spot| read(&spot.heights, member))
+    }
+
+    /// How bad a position is: zero if every want is met. Where the search cannot see all, only an arrival makes up
+    /// for setting another unit back.
+    #[inline]
+    fn shortfall(&self, position: Position) -> u32 {
+        let costs = self.members().filter(|&member| self.height(position, member) > 0).map(|member| {
+            let setback = u32::from(
+                self.deadlock.is_partial.get()
+                    && self.height(position, member) > self.height(self.deadlock.start, member),
+            ) << 12;
+            match read(&self.deadlock.wants, member).get() {
+                Want::Nothing => 0,
+                Want::Home => 1,
+                Want::Goal => 1 << 4,
+                Want::Passage => (1 << 8) + setback,
+                Want::Arrival => (1 << 16) + setback,
+            }
+        });
+        costs.sum()
+    }
+
+    /// Visits each turn of a ring of members. One with a chord is left out, being two smaller turns in a row.
+    fn rings(&self, position: Position, leads_to: [u8; MAX_MEMBERS], visit: &mut dyn FnMut(Position, u32)) {
+        for first in self.members() {
+            let (mut ring, mut untried, mut last) = ([first as u8; MAX_MEMBERS], [0u8; MAX_MEMBERS], 0);
+            untried[0] = read(&leads_to, first) & (u8::MAX << first);
+            while last > 0 || untried[0] != 0 {
+                let left = read(&untried, last);
+                let Some(next) = Port::first(left).map(Port::number) else {
+                    last -= 1;
+                    continue;
+                };
+                put(&mut untried, last, left & (left - 1));
+                let (inner, onward) = (
+                    ring.iter().take(last + 1).skip(1).fold(0u8, |set, &member| set | 1 << (member % 8)),
+                    read(&leads_to, next.into()),
+                );
+                if inner >> next & 1 != 0 || onward & inner & !(1 << (read(&ring, last) % 8)) != 0 {
+                    continue;
+                }
+                put(&mut ring, last + 1, next);
+                if last > 0 && onward >> first & 1 != 0 {
+                    let (mut turned, mut ahead) = (position, first);
+                    for member in ring.into_iter().take(last + 2).rev().map(usize::from) {
+                        put(&mut turned, member, read(&position, core::mem::replace(&mut ahead, member)));
+                    }
+                    visit(turned, last as u32 + 2);
+                } else if last + 2 < MAX_MEMBERS {
+                    last += 1;
+                    put(&mut untried, last, onward & (u8::MAX << first) & !(1 << first));
+                }
+            }
+        }
+    }
+
+    fn moves(&self, position: Position, visit: &mut dyn FnMut(Position, u32)) {
+        let (bodies, mut leads_to) = (&self.deadlock.bodies, [0u8; MAX_MEMBERS]);
+        let spot_of = |member| self.spots.get(usize::from(read(&position, member)));
+        for (member, spot) in self.members().filter_map(|member| Some((member, spot_of(member)?))) {
+            let body = read(bodies, member);
+            for port in Port::each(read(&spot.ports, member)) {
+                let claim = self.space.claim(spot.pose, port, body);
+                let is_in_way = |&other: &usize| {
+                    other != member
+                        && spot_of(other)
+                            .is_some_and(|spot| claim.overlaps(self.space.footprint(spot.pose, read(bodies, other))))
+                };
+                if let Some(other) = self.members().find(is_in_way) {
+                    let leads =
+                        read(&leads_to, member) | u8::from(body.is_small() && read(bodies, other).is_small()) << other;
+                    put(&mut leads_to, member, leads);
+                } else {
+                    let mut next = position;
+                    put(&mut next, member, read(&spot.next, port.number().into()));
+                    visit(next, 1);
+                }
+            }
+        }
+        if self.has_rings && leads_to.iter().filter(|others| others.count_ones() >= 2).count() >= 3 {
+            self.rings(position, leads_to, visit);
+        }
+    }
+}
+
+impl<S: Space> Problem for Positions<'_, S> {
+    type Node = Position;
+    type Cost = u32;
+
+    #[inline]
+    fn is_destination(&self, position: Position) -> bool {
+        let shortfall = self.shortfall(position);
+        if shortfall < self.best.get().0 {
+            self.best.set((shortfall, position));
+        }
+        shortfall == 0
+    }
+
+    fn successors(&self, position: Position, _: Option<Position>, mut visit: impl FnMut(Position, u32)) {
+        self.successors.set(0);
+        self.moves(position, &mut |position, cost| {
+            self.successors.set(self.successors.get() + 1);
+            visit(position, cost);
+        });
+    }
+
+    #[inline]
+    fn estimate(&self, position: Position) -> u32 {
+        self.members().map(|member| u32::from(self.height(position, member))).sum()
+    }
+
+    #[inline]
+    fn expansion_work(&self) -> u32 {
+        (1 + u32::from(self.deadlock.count) / 2 + self.successors.get() / 2).min(MOST_WORK)
+    }
+}
+
+impl Deadlock {
+    /// The positions that this pass may reach. Only a search that is likely to end with a verdict is worth all the room.
+    pub(super) fn states(&self, room: usize, budget: u32) -> usize {
+        let states = match () {
+            // The last pass takes in bystanders, whose moves swamp a long search. So a later round searches the others deeper.
+            () if !self.is_last_pass() => 64 << self.room << (2 * self.round.min(3)),
+            () if !self.is_partial.get() => room,
+            () => 1024 << self.round.min(5),
+        };
+        states.min(room).min((budget as usize).saturating_mul(32))
+    }
+}
+
+impl<S: Space> Resolver<'_, '_, S> {
+    /// Searches on for at most `allowance` work.
+    #[cfg_attr(target_os = "none", inline(never))]
+    pub(super) fn search_jointly(&mut self, effort: &mut Effort<'_>, allowance: u32) -> Status {
+        let (deadlock, has_rings) = (&*self.joint.state, self.floor.files_move_as_one());
+        let positions = Positions {
+            space: self.floor.space,
+            deadlock,
+            spots: self.joint.spots,
+            has_rings,
+            best: Cell::default(),
+            successors: Cell::new(0),
+        };
+        positions.best.set((positions.shortfall(deadlock.best), deadlock.best));
+        // Trusting the heuristic threefold makes plans a little longer, and finds them in far less room.
+        let mut search = JointSearch::hashed(
+            effort.search,
+            self.joint.nodes,
+            deadlock.states(effort.states, self.floor.settings.budget),
+        )
+        .ordered(Eager::<3>);
+        if search.state().status() == Status::Idle {
+            search.begin(&positions, deadlock.start);
+        }
+        let target = u64::from(deadlock.work) + u64::from(allowance.saturating_sub(MOST_WORK));
+        let status = search.resume(&positions, target.saturating_sub(search.state().work()));
+        let (work, best) = (search.state().work() as u32, positions.best.get().1);
+        self.floor.charge(work.saturating_sub(deadlock.work));
+        (self.joint.state.best, self.joint.state.work) = (best, work);
+        status
+    }
+}

@@ -1,0 +1,254 @@
+//! Copying what a joint search needs from the space and the crowd, which go on changing while it runs.
+
+use super::{MAX_MEMBERS, MAX_SPOTS, Phase, Spot, Want};
+use crate::crowd::base::space::{Footprint, Port, Pose, Space};
+use crate::crowd::base::tables::{part, part_mut, put, read};
+use crate::crowd::floor::unit::{Course, Guide, Mode, NOBODY, Task, Tenure, Unit};
+use crate::crowd::resolve::Resolver;
+
+const NO_SPOT: u8 = u8::MAX;
+
+/// The steps toward a slot beyond the spots that count as having got through.
+const PASSAGE: u8 = 8;
+
+/// Among more units than a search can take, pushing is given this many rounds first.
+const CROWDED_ROUNDS: u8 = 4;
+
+impl<S: Space> Resolver<'_, '_, S> {
+    fn spots(&self) -> &[Spot] {
+        part(self.joint.spots, 0, self.joint.state.spots.into())
+    }
+
+    fn spot_of(&self, pose: Pose) -> Option<usize> {
+        self.spots().iter().position(|spot| spot.pose == pose)
+    }
+
+    /// Lays out this pass's spots and members, in at most `allowance` work.
+    #[cfg_attr(target_os = "none", inline(never))]
+    pub(super) fn survey(&mut self, allowance: u32) {
+        let (room, leader) = (u32::from(self.joint.state.room), self.joint.state.members[0]);
+        let wanted = if room as usize == MAX_MEMBERS {
+            MAX_SPOTS as u32
+        } else {
+            24 * room * u32::from(self.unit(leader).body.side().max(self.unit(self.unit(leader).waits_for).body.side()))
+        };
+        self.lay_out(leader, wanted.min(allowance / (room + 3)).max(1) as usize);
+        self.floor.charge((u32::from(self.joint.state.spots) * (room + 3)).min(allowance));
+        let is_busy = |spot: &&Spot| {
+            self.floor
+                .occupant(spot.pose)
+                .is_some_and(|other| self.unit(other).at == spot.pose && self.unit(other).is_bound())
+        };
+        if self.joint.state.round < CROWDED_ROUNDS && self.spots().iter().take(48).filter(is_busy).count() > MAX_MEMBERS
+        {
+            self.unit_mut(leader).progress.end_round(0);
+            return self.disband();
+        }
+        self.gather(leader);
+        (0..self.joint.state.count.into()).for_each(|member| self.chart(member));
+        let state = &mut *self.joint.state;
+        (state.best, state.work) = (state.start, 0);
+        state.phase.set(Phase::Search);
+    }
+
+    /// Makes spots of up to `most` poses that no fixed unit is on, breadth first from the leader.
+    fn lay_out(&mut self, leader: u32, most: usize) {
+        let (space, body, most) = (self.floor.space, self.unit(leader).body.shrunk(), most.min(self.joint.spots.len()));
+        let spot = |pose| Spot { pose, next: [NO_SPOT; 8], ports: [0; MAX_MEMBERS], heights: [0; MAX_MEMBERS] };
+        put(self.joint.spots, 0, spot(self.unit(leader).at));
+        let state = &mut *self.joint.state;
+        (state.spots, state.zones, state.barriers) = (1, 0, 0);
+        state.is_partial.set(false);
+        state.is_outdated.set(false);
+        let mut place = 0;
+        while let Some(pose) = self.spots().get(place).map(|spot| spot.pose) {
+            let mut next = [NO_SPOT; 8];
+            for port in Port::each(space.ports(pose, body)) {
+                let (to, count) = (space.step(pose, port), self.spots().len());
+                let known = self.spot_of(to).or_else(|| {
+                    self.floor.fixed_on(leader, space.footprint(to, body)).is_none().then_some(())?;
+                    self.joint.state.is_partial.set(self.joint.state.is_partial.get() || count == most);
+                    (count < most)
+                        .then(|| (put(self.joint.spots, count, spot(to)), self.joint.state.spots += 1))
+                        .map(|_| count)
+                });
+                put(&mut next, port.number().into(), known.map_or(NO_SPOT, |known| known as u8));
+            }
+            put(self.joint.spots, place, Spot { next, ..spot(pose) });
+            self.joint.state.zones |= space.zones(space.around(pose, self.unit(leader).body, 1));
+            place += 1;
+        }
+    }
+
+    /// Whether a unit is getting on by itself, and so will soon be somewhere else.
+    fn is_passing(&self, unit: &Unit) -> bool {
+        unit.mode == Mode::Travelling
+            && unit.is_stepping()
+            && unit.is_bound()
+            && unit.was_gaining.get()
+            && unit.progress.record == unit.start
+            && !unit.progress.is_behind()
+    }
+
+    /// Adds members, nearest first, and drops any that lie outside the spots.
+    fn gather(&mut self, leader: u32) {
+        let (earlier, count, blocker) =
+            (self.joint.state.members, self.joint.state.count.into(), self.unit(leader).waits_for);
+        self.disband();
+        (self.joint.state.count, self.joint.state.start) = (0, [0; MAX_MEMBERS]);
+        part(&earlier, 0, count).iter().chain([&blocker]).for_each(|&index| self.consider(leader, index));
+        for spot in 0..self.spots().len() {
+            match self.floor.occupant(read(self.joint.spots, spot).pose) {
+                Some(index) if self.is_passing(self.unit(index)) => self.joint.state.is_partial.set(true),
+                occupant => self.consider(leader, occupant.unwrap_or(NOBODY)),
+            }
+        }
+    }
+
+    /// Makes a unit a member if it can be one.
+    fn consider(&mut self, leader: u32, index: u32) {
+        let (unit, state) = (self.unit(index), &*self.joint.state);
+        if !unit.is_alive() || index != leader && self.floor.is_fixed(leader, index) || state.members().contains(&index)
+        {
+            return;
+        }
+        let may_join = state.count < state.room
+            && unit.team == self.unit(leader).team
+            && !matches!(unit.mode.get(), Mode::Joint | Mode::Pinned);
+        let (spot, body, state) = (self.spot_of(unit.at).filter(|_| may_join), unit.body, &mut *self.joint.state);
+        let Some(spot) = spot else { return state.is_partial.set(true) };
+        let member = usize::from(state.count);
+        put(&mut state.start, member, spot as u8);
+        put(&mut state.bodies, member, body);
+        put(&mut state.members, member, index);
+        state.count += 1;
+        let unit = &mut self.floor.units[index];
+        self.guidance.stop_yielding(unit);
+        unit.mode.set(Mode::Joint);
+        self.floor.enlist(index);
+    }
+
+    /// Fills in a member's steps and heights on every spot.
+    fn chart(&mut self, member: usize) {
+        let (space, index) = (self.floor.space, read(&self.joint.state.members, member));
+        let (at, body) = (self.unit(index).at, self.unit(index).body);
+        self.keep_ports(member, &mut |this, spot, _| {
+            let legal = if spot.pose == at || space.fits(spot.pose, body) { space.ports(spot.pose, body) } else { 0 };
+            Port::select(legal, |port| {
+                let (barrier, is_spot) =
+                    (this.floor.barrier(index, spot.pose, port), read(&spot.next, port.number().into()) != NO_SPOT);
+                match barrier {
+                    Some(barrier) => {
+                        this.unit_mut(barrier).obstructs.set(true);
+                        this.joint.state.barriers |= this.floor.zones(this.unit(barrier));
+                    }
+                    None if !is_spot => this.joint.state.is_partial.set(true),
+                    None => {}
+                }
+                barrier.is_none() && is_spot
+            })
+        });
+        let want = self.measure(member);
+        self.joint.state.wants.get_mut(member).into_iter().for_each(|entry| entry.set(want));
+        // Only now are the units left out taken as walls: the heights must still lead past them.
+        self.keep_ports(member, &mut |this, spot, ports| {
+            Port::select(ports, |port| {
+                let claim = space.claim(spot.pose, port, body);
+                let is_wall = &mut |there, other: &Unit| {
+                    this.floor.footprint(other).overlaps(claim)
+                        && !this.joint.state.members().contains(&there)
+                        && !this.is_passing(other)
+                };
+                this.floor.find_on(index, claim, is_wall).is_none()
+            })
+        });
+    }
+
+    fn keep_ports(&mut self, member: usize, choose: &mut dyn FnMut(&mut Self, &Spot, u8) -> u8) {
+        for place in 0..self.spots().len() {
+            let spot = read(self.joint.spots, place);
+            let ports = choose(self, &spot, read(&spot.ports, member));
+            self.joint.spots.get_mut(place).into_iter().for_each(|spot| put(&mut spot.ports, member, ports));
+        }
+    }
+
+    /// Works out what a member wants, and how many steps each spot is from that.
+    fn measure(&mut self, member: usize) -> Want {
+        let (space, state) = (self.floor.space, &*self.joint.state);
+        let (index, start) = (read(&state.members, member), usize::from(read(&state.start, member)));
+        let unit = self.unit(index);
+        let is_arriving = |unit: &Unit| unit.is_open.get() && !unit.is_cut_off.get();
+        let cares = |index| {
+            let unit = self.unit(index);
+            let is_lost = unit.guide == Guide::None && unit.at != unit.slot || unit.tenure == Tenure::Seeking;
+            !is_lost
+                && unit.course != Course::Barred
+                && (unit.is_open.get() || !self.slots.has_lost_home(self.floor, index))
+        };
+        // One that is cut off has no more right to a pose than another that is on it already.
+        let claim =
+            |unit: &Unit| 2 * u8::from(is_arriving(unit)) + u8::from(unit.is_settled() && unit.is_cut_off.get());
+        let is_outranked = state.members().iter().enumerate().any(|(rank, &rival)| {
+            let other = self.unit(rival);
+            (claim(other), member) > (claim(unit), rank)
+                && space.footprint(other.slot, other.body).overlaps(space.footprint(unit.slot, unit.body))
+                && cares(rival)
+        });
+        // Such a member may have a way that this search does not look for.
+        let is_vague =
+            is_outranked || unit.has_choice_of_slots() || unit.is_open.get() && self.slots.group(unit.goal).members > 1;
+        let (is_wanting, is_bound) = (cares(index) && (!is_outranked || is_arriving(unit)), unit.is_bound());
+        let want = match () {
+            () if is_arriving(unit) => Want::Arrival,
+            () if unit.task == Task::Idle => Want::Home,
+            () => Want::Goal,
+        };
+        let ahead = self.guidance.way(space, unit).take(4 * usize::from(PASSAGE));
+        let exit = ahead.map_while(|(from, port)| self.spot_of(space.step(from, port))).last().unwrap_or(start);
+        let mut target = self.spot_of(unit.slot).filter(|_| !is_outranked && unit.errand() != Task::Follow);
+        if is_wanting && target.is_some_and(|target| self.spread_heights(member, target, start) == NO_SPOT) {
+            target = None;
+        }
+        if is_bound && (is_vague || !is_wanting || target.is_none()) {
+            self.joint.state.is_outdated.set(true);
+        }
+        if !is_wanting {
+            return Want::Nothing;
+        } else if target.is_some() {
+            return want;
+        }
+        let height = self.spread_heights(member, exit, start);
+        let slack = height.saturating_sub(PASSAGE).max(height.saturating_sub(1).min(2));
+        self.joint
+            .spots
+            .iter_mut()
+            .filter_map(|spot| spot.heights.get_mut(member))
+            .for_each(|height| *height = height.saturating_sub(slack));
+        if want == Want::Arrival { Want::Passage } else { Want::Home }
+    }
+
+    /// Counts a member's steps to `target` from every spot, and gives those from `start`.
+    fn spread_heights(&mut self, member: usize, target: usize, start: usize) -> u8 {
+        let spots = part_mut(self.joint.spots, 0, self.joint.state.spots.into());
+        spots
+            .iter_mut()
+            .enumerate()
+            .for_each(|(place, spot)| put(&mut spot.heights, member, if place == target { 0 } else { NO_SPOT }));
+        let height =
+            |spots: &[Spot], place: usize| spots.get(place).map_or(NO_SPOT, |spot| read(&spot.heights, member));
+        // The spots are in order of distance from the leader, so a few passes each way settle them all (Bellman-Ford).
+        let mut has_fallen = true;
+        while core::mem::take(&mut has_fallen) {
+            for place in (0..spots.len()).rev().chain(0..spots.len()) {
+                let spot = read(spots, place);
+                let beyond = |least: u8, port: Port| {
+                    least.min(height(spots, read(&spot.next, port.number().into()).into()).saturating_add(1))
+                };
+                let least = Port::each(read(&spot.ports, member)).fold(height(spots, place), beyond);
+                has_fallen |= least < height(spots, place);
+                spots.get_mut(place).into_iter().for_each(|spot| put(&mut spot.heights, member, least));
+            }
+        }
+        height(spots, start)
+    }
+}

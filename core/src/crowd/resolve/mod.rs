@@ -1,0 +1,121 @@
+//! How units get past each other. A unit that cannot go on climbs the [rungs](super::floor::progress::Rung) only as far as
+//! it must.
+
+pub mod assignment;
+mod corridor;
+pub mod crowding;
+mod escalate;
+pub mod joint;
+mod lookahead;
+mod options;
+pub mod push;
+mod turn;
+mod yielding;
+
+use self::joint::Joint;
+use self::push::Frame;
+use super::base::space::{Port, Space};
+use super::floor::Floor;
+use super::floor::unit::{Course, Mode, NOBODY, Unit};
+use super::guidance::Guidance;
+use super::orders::Orders;
+use super::orders::slots::Slots;
+
+pub struct Resolver<'r, 'a, S> {
+    pub floor: &'r mut Floor<'a, S>,
+    pub guidance: &'r mut Guidance<'a>,
+    pub slots: &'r mut Slots<'a>,
+    pub joint: &'r mut Joint<'a>,
+    /// The units that are asking each other to move, the first asker first.
+    pub chain: &'r mut [Frame],
+    pub scratch: &'r mut [u64],
+    /// The poses that a search near a unit may reach.
+    pub nearby: u32,
+    /// The fuel that the steps of the present turn cost the unit whose turn it is.
+    pub bill: u16,
+}
+
+impl<'a, S: Space> Resolver<'_, 'a, S> {
+    fn orders(&mut self) -> Orders<'_, 'a, S> {
+        Orders { floor: self.floor, guidance: self.guidance, slots: self.slots }
+    }
+
+    #[inline(always)]
+    fn unit(&self, index: u32) -> &Unit {
+        &self.floor.units[index]
+    }
+
+    #[inline(always)]
+    fn unit_mut(&mut self, index: u32) -> &mut Unit {
+        &mut self.floor.units[index]
+    }
+
+    #[inline]
+    fn ports(&self, unit: &Unit) -> u8 {
+        self.floor.space.ports(unit.at, unit.body)
+    }
+
+    /// The legal steps that a unit would take of its own accord.
+    #[inline]
+    fn wishes(&self, unit: &Unit) -> u8 {
+        if unit.mode == Mode::Joint && unit.aside.is_empty() {
+            0
+        } else {
+            self.guidance.wishes(self.floor.space, unit, self.ports(unit))
+        }
+    }
+
+    /// Whether a unit wishes to step where `other` is.
+    fn is_facing(&self, unit: &Unit, other: &Unit) -> bool {
+        Port::each(self.wishes(unit)).any(|port| self.floor.runs_into(unit, port, other))
+    }
+
+    /// Starts a step that is free. Every resolver commits its steps here.
+    #[inline]
+    fn commit(&mut self, index: u32, port: Port, least_ticks: u32) {
+        let (space, tick, unit) = (self.floor.space, self.floor.tick(), &mut self.floor.units[index]);
+        if unit.is_settled() {
+            self.slots.reserve_home(space, unit);
+            self.guidance.leave_slot(unit, tick);
+        }
+        let rise = self.guidance.follow(space, index, unit, port);
+        if rise >= 0 {
+            let policy = self.floor.settings.policy;
+            self.bill = self.bill.max(if unit.was_gaining.get() && unit.is_bound() { policy.turn_price } else { 1 });
+        }
+        if unit.mode == Mode::Drawing || unit.mode == Mode::Tangled {
+            unit.mode.set(Mode::Travelling);
+        }
+        self.floor.start_step(index, port, least_ticks, rise);
+    }
+
+    /// Whether `other` could still move for a unit on this tick. A foe does so only while it is on its way, and only where
+    /// there is room for two.
+    #[inline]
+    fn may_ask(&self, index: u32, other: u32) -> bool {
+        let (unit, other) = (self.unit(index), self.unit(other));
+        let is_willing = || {
+            other.is_bound()
+                && other.course != Course::Barred
+                && other.mode != Mode::Joint
+                && self.ports(other).count_ones() > 2
+        };
+        !other.is_stepping()
+            && other.mode != Mode::Pinned
+            && other.decided != self.floor.tick()
+            && (other.team == unit.team || is_willing())
+    }
+
+    /// A unit that waits has fuel for the records of the one that it waits for, and is not still while that one moves.
+    #[inline]
+    fn keep_waiting(&mut self, index: u32) {
+        let (tick, other) = (self.floor.tick(), self.unit(index).waits_for);
+        let blocker = self.unit(other);
+        if other != NOBODY && blocker.is_listed.get() {
+            let quiet = if blocker.is_planning() || blocker.mode == Mode::Joint { 0 } else { blocker.quiet(tick) };
+            self.floor.share_progress(other, index);
+            let unit = self.unit_mut(index);
+            unit.moved = tick.wrapping_sub(quiet.min(unit.quiet(tick)));
+        }
+    }
+}

@@ -1,0 +1,208 @@
+//! Which steps a unit tries, and in what order.
+
+use super::Resolver;
+use super::push::Frame;
+use crate::crowd::base::record::record;
+use crate::crowd::base::space::{Footprint, Port, Pose, STEP, Space};
+use crate::crowd::floor::occupancy::Entry;
+use crate::crowd::floor::unit::{Mode, Unit};
+
+/// What a unit on a tolled field would pay not to stay in its pusher's way, and to avoid a degree of
+/// [obstruction](Resolver::obstruction).
+const HINDRANCE: u32 = 20;
+const OBSTRUCTION: u32 = 3;
+
+record! {
+    /// Up to eight steps in order, four bits each.
+    pub struct Options {
+        steps: u32,
+    }
+}
+
+impl Options {
+    #[inline]
+    pub const fn only(port: Option<Port>) -> Self {
+        Self { steps: if let Some(port) = port { 8 | port.number() as u32 } else { 0 } }
+    }
+
+    /// The `ports`, by rising `rank`.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub fn ranked(ports: u8, rank: &mut dyn FnMut(Port) -> u32) -> Self {
+        if ports & ports.wrapping_sub(1) == 0 {
+            return Self::only(Port::first(ports));
+        }
+        let (mut steps, mut ranks) = (0u32, heapless::Vec::<u32, 8>::new());
+        for port in Port::each(ports) {
+            let rank = rank(port);
+            let before = (1 << (4 * ranks.iter().filter(|&&other| other <= rank).count() % 32)) - 1;
+            steps = (steps & !before) << 4 | (8 | u32::from(port.number())) * (before + 1) | steps & before;
+            _ = ranks.push(rank);
+        }
+        Self { steps }
+    }
+
+    #[inline]
+    pub const fn first(self) -> Option<Port> {
+        if self.steps == 0 { None } else { Some(Port::new(self.steps as u8)) }
+    }
+
+    #[inline]
+    pub const fn pop(&mut self) {
+        self.steps >>= 4;
+    }
+}
+
+/// The steps that a unit would take of its own accord.
+#[derive(Clone, Copy)]
+pub(super) struct Choice {
+    pub wishes: u8,
+    /// Those worth trying, with any that do as well.
+    pub options: Options,
+    /// Whether the first could start now.
+    pub entry: Entry,
+}
+
+impl<S: Space> Resolver<'_, '_, S> {
+    /// A unit's wishes, the most promising first.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub(super) fn own_options(&self, index: u32, legal: u8) -> Choice {
+        let unit = self.unit(index);
+        let wishes = self.guidance.wishes(self.floor.space, unit, legal);
+        // Most often the step that it likes best is free, and the rest need no ranking.
+        let best = Port::best(wishes, |port| self.preference(index, port));
+        let entry = best.map_or(Entry::Free(0), |best| self.floor.entry(index, best));
+        if matches!(entry, Entry::Free(ticks) if ticks <= unit.pace.into())
+            || wishes.is_power_of_two() && unit.plan.is_empty()
+        {
+            return Choice { wishes, options: Options::only(best), entry };
+        }
+        self.rank_wishes(index, wishes, legal)
+    }
+
+    #[inline(never)]
+    fn rank_wishes(&self, index: u32, wishes: u8, legal: u8) -> Choice {
+        let unit = self.unit(index);
+        let is_patient = unit.stood(self.floor.tick()) < self.floor.settings.policy.patience * u32::from(unit.pace);
+        let is_moving_on = |other: &Unit| other.pace <= unit.pace && other.team == unit.team;
+        let obstruction =
+            |port| match (self.obstruction(index, port), is_patient.then(|| self.floor.entry(index, port))) {
+                (..=4, Some(Entry::Held(other) | Entry::Clearing(other))) if is_moving_on(self.unit(other)) => 0,
+                (obstruction, _) => obstruction,
+            };
+        let planned = unit.plan.first().filter(|_| unit.aside.is_empty());
+        // A sidestep is not worth disturbing anyone for.
+        let sidesteps = planned
+            .map_or(0, |planned| Port::select(self.sidesteps(unit, planned, legal), |port| obstruction(port) < 5));
+        let options = Options::ranked(wishes | sidesteps, &mut |port| {
+            obstruction(port) << 24
+                | if planned.is_some() { u32::from(Some(port) != planned) } else { self.preference(index, port) }
+        });
+        Choice { wishes, options, entry: options.first().map_or(Entry::Free(0), |best| self.floor.entry(index, best)) }
+    }
+
+    /// Steps beside the planned one that join the route again as soon, or avoid the cells that it would sweep.
+    fn sidesteps(&self, unit: &Unit, planned: Port, legal: u8) -> u8 {
+        let (space, body) = (self.floor.space, unit.body);
+        let (first, second) =
+            (space.step(unit.at, planned), unit.plan.poses(space, self.guidance.routes.pieces, unit.at).nth(1));
+        let sweeps = space.length(unit.at, planned) > STEP && !space.is_simple(unit.at, planned, body);
+        Port::select(legal & !planned.bit(), |port| {
+            let pose = space.step(unit.at, port);
+            let leads_to = |aim: Pose| space.legal_port_to(pose, aim, body).is_some();
+            (second.is_some_and(leads_to) || sweeps && leads_to(first))
+                && space.weight(pose, body) <= space.weight(first, body)
+        })
+    }
+
+    /// How much trouble other units make of a step, from 0 to 7.
+    #[inline]
+    pub(super) fn obstruction(&self, index: u32, port: Port) -> u32 {
+        match self.floor.entry(index, port) {
+            Entry::Free(ticks) => (ticks > self.floor.duration(self.unit(index), port).0).into(),
+            Entry::Clearing(_) => 2,
+            Entry::Held(other) if self.floor.is_fixed(index, other) => 7,
+            Entry::Held(other) if self.unit(other).is_parked() => 6,
+            Entry::Held(other) if self.is_facing(self.unit(other), self.unit(index)) => 5,
+            Entry::Held(other) => 3 + u32::from(!self.may_ask(index, other)),
+        }
+    }
+
+    /// Ranks steps down a field, in 24 bits.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn preference(&self, index: u32, port: Port) -> u32 {
+        let (space, policy, unit) = (self.floor.space, self.floor.settings.policy, self.unit(index));
+        let lane = policy.lane_keeping
+            * (u32::from(space.is_against_lane(space.step(unit.at, port), port)) << 6
+                | self.tie_break(index, port) >> 2);
+        let slant = if policy.directness > 0 { policy.directness * space.slant(unit.at, port, unit.slot) } else { 0 };
+        self.guidance.excess(space, unit, unit.at, port) << 13 | (lane + slant)
+    }
+
+    /// A byte that differs by unit, step and tick, so that no tie is broken the same way for ever.
+    #[inline]
+    pub(super) fn tie_break(&self, index: u32, port: Port) -> u32 {
+        let seed = (index << 3 | u32::from(port.number())).wrapping_mul(0x9E37_79B1)
+            ^ self.floor.tick().wrapping_mul(0x85EB_CA6B);
+        (seed ^ seed >> 15).wrapping_mul(0xC2B2_AE35) >> 24
+    }
+
+    /// How a unit answers `asker`, who wants to take `port`. One that is on its way only tries to go on.
+    pub(super) fn answer(&mut self, index: u32, asker: Frame, port: Port) -> Frame {
+        let (space, unit, pusher) = (self.floor.space, self.unit(index), self.unit(asker.index()));
+        let (legal, wishes) = (self.ports(unit), self.wishes(unit));
+        if unit.mode == Mode::Joint {
+            return Frame::new(index, Options::only(Port::first(wishes)), true);
+        }
+        let (is_small, is_parked) = (unit.body.is_small() && pusher.body.is_small(), unit.is_parked());
+        let is_forced = asker.is_forced()
+            || is_parked
+            || unit.is_tolled()
+            || unit.mode != Mode::Travelling
+            || Port::each(wishes).any(|port| self.floor.runs_into(unit, port, pusher));
+        let clears_way = self.floor.settings.policy.clears_way || !self.floor.files_move_as_one();
+        let is_sent = is_forced && unit.aside.is_empty() && (!is_small || is_parked && clears_way);
+        let is_sent =
+            is_sent && self.send_aside(index, asker.index(), self.chain.first().map_or(index, |root| root.index()));
+        let traps = if is_small { self.traps(asker.index(), index, legal) } else { 0 };
+        if !is_forced {
+            let choice = self.look_ahead(index, legal);
+            if choice.wishes != 0 && choice.wishes & traps == 0 {
+                return Frame::new(index, choice.options, false);
+            }
+        }
+        let (unit, pusher) = (self.unit(index), self.unit(asker.index()));
+        let wishes = if is_sent || !is_forced { self.wishes(unit) } else { wishes };
+        let is_of_use = |own: Port| {
+            let clears = || {
+                !space.footprint(space.step(unit.at, own), unit.body).overlaps(space.claim(
+                    pusher.at,
+                    port,
+                    pusher.body,
+                ))
+            };
+            (wishes & own.bit() != 0
+                || unit.body.is_small() && space.is_simple(pusher.at, port, pusher.body)
+                || clears())
+                && !self.floor.runs_into(unit, own, pusher)
+        };
+        Frame::new(index, self.escapes(index, asker.index(), [Port::select(legal, is_of_use), wishes, traps]), true)
+    }
+
+    /// Ranks the steps by which a unit could get out of `pusher`'s way.
+    pub(super) fn escapes(&self, index: u32, pusher: u32, [ports, wishes, traps]: [u8; 3]) -> Options {
+        let (space, unit) = (self.floor.space, self.unit(index));
+        Options::ranked(ports, &mut |port| {
+            let is_trap = u32::from(traps & port.bit() != 0 && unit.aside.is_empty());
+            let (is_astray, obstruction) = (u32::from(wishes & port.bit() == 0), self.obstruction(index, port));
+            let hinders = u32::from(self.guidance.would_take(space, self.unit(pusher), unit.at, port));
+            let trouble = match unit.is_tolled() {
+                true => {
+                    self.guidance.excess(space, unit, unit.at, port) + HINDRANCE * hinders + OBSTRUCTION * obstruction
+                }
+                false => hinders << 12 | obstruction << 8 | space.cost(unit.at, port, unit.body).min(255),
+            };
+            is_trap << 22 | is_astray << 21 | trouble << 8 | self.tie_break(index, port)
+        })
+    }
+}

@@ -1,0 +1,200 @@
+//! A unit's turn: taking a free step, or dealing with whoever is in the way.
+
+use super::Resolver;
+use super::options::Options;
+use super::push::Frame;
+use crate::crowd::base::space::{Port, Space};
+use crate::crowd::floor::occupancy::Entry;
+use crate::crowd::floor::progress::{Rung, price};
+use crate::crowd::floor::unit::{Course, Mode, NOBODY, Need, News, Tenure};
+use crate::crowd::parts::HAS_GROUPS;
+
+impl<S: Space> Resolver<'_, '_, S> {
+    /// Moves a unit on if it has somewhere to go and can.
+    #[inline]
+    pub fn take_turn(&mut self, index: u32) {
+        let unit = self.unit(index);
+        if unit.is_stepping() || !unit.is_active() {
+            return;
+        }
+        let is_plain = unit.mode == Mode::Travelling
+            && unit.course == Course::Open
+            && !unit.is_spoilt.get()
+            && unit.is_bound()
+            && self.floor.has_fuel(index);
+        if is_plain || !self.stands_by(index) {
+            self.advance(index);
+        }
+        let bill = core::mem::take(&mut self.bill);
+        self.unit_mut(index).progress.pay(bill);
+    }
+
+    #[inline]
+    fn advance(&mut self, index: u32) {
+        let legal = self.ports(self.unit(index));
+        let (choice, unit) = (self.look_ahead(index, legal), self.unit(index));
+        let Some(best) = choice.options.first() else { return self.lose_way(index) };
+        if unit.decided == self.floor.tick() {
+            return self.wait(index);
+        }
+        let first =
+            if unit.body.is_small() && unit.aside.is_empty() { self.rightful_first(index, best, legal) } else { None };
+        match (choice.entry, first) {
+            (Entry::Free(ticks), None) => self.commit(index, best, ticks),
+            (entry, first) => self.contend(index, choice.options, entry, first),
+        }
+    }
+
+    /// Sees to anything unusual about a unit. True if it is not to try a step of its own.
+    #[inline(never)]
+    fn stands_by(&mut self, index: u32) -> bool {
+        let (tick, unit) = (self.floor.tick(), self.unit(index));
+        let is_aside = !unit.aside.is_empty();
+        match unit.mode.get() {
+            Mode::Joint | Mode::Tangled => return true,
+            _ if !self.floor.has_fuel(index) => return self.coast(index),
+            Mode::Drawing if self.draws(index) => return true,
+            Mode::Yielding if is_aside => return false,
+            Mode::Yielding if self.lingers(index) => return true,
+            _ => self.unit_mut(index).mode.set(Mode::Travelling),
+        }
+        let unit = &mut self.floor.units[index];
+        if !unit.is_bound() || unit.course == Course::Doubted && unit.need != Need::None {
+            unit.moved = tick;
+            if unit.at != unit.slot && unit.need == Need::None {
+                self.guidance.request(index, unit, Need::Way);
+            }
+            return true;
+        } else if unit.is_spoilt.get() && unit.need == Need::None && !unit.is_committed() {
+            self.guidance.ask(index, unit, Need::Way);
+        }
+        let must_wait = matches!(unit.course.get(), Course::Unchecked | Course::Doubted) && self.check_way(index);
+        if must_wait {
+            self.unit_mut(index).moved = tick;
+        }
+        must_wait
+    }
+
+    /// With no fuel, a unit takes only a free step that leads nearer, and otherwise says that it is stuck.
+    fn coast(&mut self, index: u32) -> bool {
+        self.guidance.stop_yielding(&mut self.floor.units[index]);
+        let (space, unit) = (self.floor.space, self.unit(index));
+        let leads_nearer = |port| {
+            unit.progress.remaining > 0 && (!unit.has_field() || self.guidance.slope(space, unit, unit.at, port) < 0)
+        };
+        let wish = Port::best(Port::select(self.wishes(unit), leads_nearer), |port| self.obstruction(index, port));
+        match wish.map(|port| (port, self.floor.entry(index, port))) {
+            Some((port, Entry::Free(ticks))) if unit.decided != self.floor.tick() => self.commit(index, port, ticks),
+            Some((_, Entry::Free(_) | Entry::Clearing(_))) => {}
+            Some((_, Entry::Held(other))) => {
+                self.unit_mut(index).waits_for = other;
+                self.keep_waiting(index);
+                if !self.floor.has_fuel(index) {
+                    self.give_up(index, other);
+                }
+            }
+            None if unit.is_settled() => {}
+            None => self.give_up(index, NOBODY),
+        }
+        true
+    }
+
+    /// Stops a unit once it has looked for a free way since anything last changed.
+    fn give_up(&mut self, index: u32, by: u32) {
+        let unit = &mut self.floor.units[index];
+        if unit.course == Course::Barred {
+            self.stop_at_barrier(index);
+        } else if unit.need != Need::None {
+        } else if core::mem::replace(&mut unit.noticed, index) != index && unit.progress.pay(price::LEAST) {
+            self.guidance.request(index, unit, if unit.tenure == Tenure::Seeking { Need::Slot } else { Need::Bypass });
+        } else {
+            self.floor.stop(index, News::OutOfRoom, by);
+        }
+    }
+
+    /// The space has changed under a unit's next step, or its route has run out.
+    #[inline(never)]
+    fn lose_way(&mut self, index: u32) {
+        let (tick, unit) = (self.floor.tick(), &mut self.floor.units[index]);
+        unit.moved = tick;
+        if !unit.aside.is_empty() {
+            self.guidance.stop_yielding(unit);
+        } else if unit.course == Course::Shut && unit.progress.rung() < Rung::Untangle {
+            unit.progress.pay(if unit.stood(tick).checked_rem(unit.pace.into()) == Some(0) { price::PUSH } else { 0 });
+        } else if unit.is_bound() {
+            unit.course.set(if unit.course == Course::Barred { Course::Doubted } else { unit.course.get() });
+            self.guidance.request(index, unit, Need::Way);
+        }
+    }
+
+    /// Another unit is in the way, or has to go `first`.
+    #[inline(never)]
+    fn contend(&mut self, index: u32, options: Options, entry: Entry, first: Option<u32>) {
+        let (tick, unit) = (self.floor.tick(), self.unit(index));
+        let Some(best) = options.first() else { return };
+        let (rung, is_own_way, mut way_back) = (unit.progress.rung(), unit.aside.is_empty(), first);
+        // One that has stood long beside traffic that is getting on has fuel, but is being starved.
+        let insists = rung >= Rung::Insist || !is_own_way || unit.stood(tick) >= 8 * u32::from(unit.pace);
+        if let Entry::Held(other) = entry {
+            self.unit_mut(index).waits_for = other;
+            let (unit, blocker) = (self.unit(index), self.unit(other));
+            if is_own_way && (unit.course == Course::Barred || unit.is_planning() && unit.need != Need::Place) {
+                return self.queue_up(index, other, options);
+            } else if is_own_way
+                && blocker.course == Course::Barred
+                && unit.course == Course::Open
+                && self.face_any_barrier(index)
+            {
+                // What bars the one ahead bars this one.
+                return;
+            }
+            let (unit, blocker) = (self.unit(index), self.unit(other));
+            if is_own_way && self.may_ask(index, other) && blocker.mode != Mode::Joint && !self.may_trade(index, other)
+            {
+                let is_trouble = insists || !unit.body.is_small() || !blocker.body.is_small();
+                if HAS_GROUPS
+                    && unit.tenure == Tenure::Reserved
+                    && unit.is_mate_of(blocker)
+                    && blocker.is_settled()
+                    && is_trouble
+                    && unit.progress.round() < 2
+                {
+                    return self.orders().choose_again(index);
+                } else if !unit.body.is_small() || !blocker.body.is_small() {
+                    return self.make_room(index, other, options, insists);
+                } else if blocker.at == self.floor.space.step(unit.at, best)
+                    && self.is_trap(index, other, unit.at, best)
+                {
+                    if blocker.team != unit.team || !self.can_back_out(index, best) {
+                        return self.stand_at_impasse(index);
+                    }
+                    way_back = Some(other);
+                }
+            }
+        }
+        if rung >= Rung::Untangle && self.escalate(index) {
+            return;
+        }
+        let has_moved = match way_back {
+            Some(other) => self.back_out(index, other, best),
+            None => self.push(Frame::new(index, options, insists)),
+        };
+        if !has_moved {
+            self.wait(index);
+        }
+    }
+
+    /// Pushing cannot help a unit until its search has ended, or at all once that has shown its way to be barred.
+    fn queue_up(&mut self, index: u32, other: u32, options: Options) {
+        let tick = self.floor.tick();
+        if self.unit(index).course != Course::Barred {
+            self.keep_waiting(index);
+            self.unit_mut(index).moved = tick;
+        } else if !self.unit(other).is_active()
+            || self.floor.is_fixed(index, other)
+            || !self.push(Frame::new(index, options, false)) && self.unit(index).quiet(tick) > 1
+        {
+            self.stop_at_barrier(index);
+        }
+    }
+}
