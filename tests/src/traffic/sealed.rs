@@ -14,11 +14,13 @@ const ROOM_HEIGHT: u16 = 16;
 /// A jam is compared for no longer than this.
 const MOST_TICKS: u32 = 400;
 
-/// One jam twice, on maps of one size.
+/// One jam three times, on maps of one size.
 pub struct Pair {
     /// Above an empty room.
+    pub plain: Draft,
+    /// Above a room with a weighted tile, and edits that never end.
     pub alone: Draft,
-    /// Above a room with 10 to 60 more units on their rounds, a weighted tile, and edits that never end.
+    /// The same, with 10 to 60 more units on their rounds in it.
     pub busy: Draft,
 }
 
@@ -31,20 +33,21 @@ impl Pair {
         jam.rows.iter_mut().for_each(|row| *row = format!("{row:#<width$}"));
         jam.rows.extend((0..ROOM_HEIGHT).map(|_| ".".repeat(width)));
 
-        let mut busy = jam.clone();
+        let plain = jam.clone();
         let mut tiles: Vec<_> = Rect::new(0, top as u16, ROOM_WIDTH, ROOM_HEIGHT).tiles().collect();
         random.shuffle(&mut tiles);
         let ([weighted, door], tiles): ([Tile; 2], _) = ([tiles[0], tiles[1]], &tiles[2..]);
         let x = usize::from(weighted.x);
-        busy.rows[usize::from(weighted.y)].replace_range(x..=x, "5");
+        jam.rows[usize::from(weighted.y)].replace_range(x..=x, "5");
+        let every = random.u32(2..=10);
+        jam.events.push(format!("tick = 0, every = {every}, wall = {}", point(door)));
+        jam.events.push(format!("tick = {}, every = {every}, floor = {}", every / 2, point(door)));
+        let mut busy = jam.clone();
         for &at in &tiles[..random.usize(10..=60)] {
             let goals: Vec<_> = (0..12).map(|_| point(tiles[random.usize(..tiles.len())])).collect();
             busy.units.push(format!("at = {}, pace = {}, then = [{}]", point(at), random.u8(1..=2), goals.join(", ")));
         }
-        let every = random.u32(2..=10);
-        busy.events.push(format!("tick = 0, every = {every}, wall = {}", point(door)));
-        busy.events.push(format!("tick = {}, every = {every}, floor = {}", every / 2, point(door)));
-        Self { alone: jam, busy }
+        Self { plain, alone: jam, busy }
     }
 
     /// Demands the same moves and arrivals of the jam's units in both. The budget is the one thing that they share with
@@ -62,6 +65,15 @@ impl Pair {
         ensure!(is_excused, "alone there is {one:?}, but beside the busy room {other:?}");
         Ok(false)
     }
+}
+
+/// The ticks that a jam's orders are open for, in all. An order that is never met counts as [`MOST_TICKS`].
+pub fn delay(draft: &Draft, units: usize) -> Verdict<u64> {
+    let arrivals = deeds(draft, units, MOST_TICKS)?.0.into_iter().filter(|record| record.fact == Fact::Arrived);
+    let mut first = vec![MOST_TICKS; units];
+    arrivals.for_each(|record| first[record.unit] = first[record.unit].min(record.tick));
+    let has_order = |&unit: &usize| draft.units[unit].contains("to =");
+    Ok((0..units).filter(has_order).map(|unit| u64::from(first[unit])).sum())
 }
 
 /// The moves and arrivals of the first `units`, and the first tick that used nine tenths of the budget.

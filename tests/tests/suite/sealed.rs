@@ -7,13 +7,22 @@ use giveway_tests::seeds::{check_all, seeds};
 use giveway_tests::traffic::draft::Draft;
 use giveway_tests::traffic::knots::Knot;
 use giveway_tests::traffic::packed::small_jam;
-use giveway_tests::traffic::sealed::Pair;
+use giveway_tests::traffic::sealed::{Pair, delay};
 
 fn check_pairs(count: u64, jam: impl Fn(u64) -> Draft + Sync) {
     let pair = |seed| Pair::new(jam(seed), seed);
     let are_same = check_all(seeds(count), |seed| pair(seed).check(), |seed| pair(seed).busy.to_string());
     let excused = are_same.iter().filter(|&&is_same| !is_same).count();
     assert!(excused <= are_same.len().div_ceil(10), "the budget ran short in {excused} of {}", are_same.len());
+
+    // An edit or a weight may have a unit take another way that is as good, so only the outcome is compared.
+    let delays = |seed| {
+        let Pair { plain, alone, .. } = pair(seed);
+        Ok([delay(&plain, plain.units.len())?, delay(&alone, plain.units.len())?])
+    };
+    let delays = check_all(seeds(count), delays, |seed| pair(seed).alone.to_string());
+    let [plain, edited] = [0, 1].map(|side| delays.iter().map(|pair| pair[side]).sum::<u64>());
+    assert!(100 * edited <= 103 * plain, "{plain} ticks in all, but {edited} beside edits");
 }
 
 #[test]

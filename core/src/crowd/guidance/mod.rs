@@ -138,6 +138,7 @@ impl Guidance<'_> {
         unit.progress.set_length(length);
         (unit.noticed, unit.route_zones) = (NOBODY, Zones::MAX);
         unit.is_spoilt.set(false);
+        unit.moved = if need == Need::Detour { tick } else { unit.moved };
         (unit.weighed, unit.looked) = (tick.wrapping_sub(1 << 24), tick.wrapping_sub(1 << 24));
         unit.course.set(match need {
             Need::Detour => Course::Detour,

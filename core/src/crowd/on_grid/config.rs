@@ -108,7 +108,7 @@ impl CrowdConfig {
         let (count, tiles, sides) = (units as u64, grid.tiles() as u64 + 1, grid.width as u64 + grid.height as u64);
         let capacity = Capacity {
             waypoints: clamp(16 * count, 1024, MAX_LINKS as u64),
-            route_pieces: clamp(count * sides / 20 + tiles / 24, 256, MAX_LINKS as u64),
+            route_pieces: clamp(count * (sides + 40) / 20 + tiles / 24, 256, MAX_LINKS as u64),
             group_fields: clamp(count / 8, 0, clamp((1 << 19) / tiles, 1, 4) as u64),
             bit_fields: clamp((1 << 25) / (bit_field_words(grid) as u64 + 1), 0, count),
             flow_fields: clamp((1 << 31) / tiles, 0, count),

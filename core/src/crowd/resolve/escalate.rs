@@ -59,7 +59,8 @@ impl<S: Space> Resolver<'_, '_, S> {
             && blocker.team != unit.team
             && !blocker.is_stepping()
             && unit.quiet(self.floor.tick()) > 0;
-        if is_stand_off && blocker.is_planning() {
+        let is_turning = || blocker.quiet(self.floor.tick()) <= 1 && !self.is_facing(blocker, unit);
+        if is_stand_off && (blocker.is_planning() || blocker.course == Course::Detour && is_turning()) {
             return true;
         }
         let ahead = core::iter::successors(Some(blocker), |ahead| Some(self.unit(ahead.waits_for)))

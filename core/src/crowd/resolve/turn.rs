@@ -155,7 +155,7 @@ impl<S: Space> Resolver<'_, '_, S> {
                 if HAS_GROUPS
                     && unit.tenure == Tenure::Reserved
                     && unit.is_mate_of(blocker)
-                    && blocker.is_settled()
+                    && (blocker.is_settled() || !unit.is_open.get() && !blocker.is_open.get())
                     && is_trouble
                     && unit.progress.round() < 2
                 {

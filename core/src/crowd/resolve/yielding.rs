@@ -81,7 +81,12 @@ impl<S: Space> Resolver<'_, '_, S> {
         self.floor.charge(state.work() as u32);
         if !aside.is_empty() {
             trace!("unit {} makes way for unit {}", index, leader);
+            // Being sent is not yet moving, so those who wait for it go on paying.
+            let (tick, was_listed) = (self.floor.tick(), self.unit(index).is_listed.get());
             self.give_aside(index, aside, leader);
+            if !was_listed {
+                self.unit_mut(index).moved = tick.wrapping_sub(self.unit(leader).quiet(tick));
+            }
             self.floor.share_progress(leader, index);
         }
         !aside.is_empty()
@@ -120,7 +125,7 @@ impl<S: Space> Resolver<'_, '_, S> {
         } else if self.floor.work_left() > 1 {
             // Driving it on would only leave it in the way farther along.
             if is_friend && (insists || !is_head_on) && self.find_aside(other, [index; 2], true) {
-                self.unit_mut(index).progress.pay(price::PUSH);
+                self.unit_mut(index).progress.pay(price::STAND);
                 return;
             } else if !insists {
                 return self.stand_at_impasse(index);

@@ -51,6 +51,6 @@ fn large_units_that_pack_a_yard_keep_moving() {
         });
         let goals: Vec<_> = goals.collect();
         game.assert_all_arrive(&goals, |_| {});
-        assert!(game.crowd.tick() < 260, "seed {seed}");
+        assert!(game.crowd.tick() < 260, "seed {seed}: {} ticks", game.crowd.tick());
     }
 }

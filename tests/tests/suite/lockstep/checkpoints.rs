@@ -55,7 +55,7 @@ fn a_game_restored_at_every_tick_is_the_unbroken_one() {
             (untangling, planning) = (untangling + waiting(Wait::Untangling), planning + waiting(Wait::Planning));
         }
     }
-    assert!(moves > 10_000 && untangling > 1000 && planning > 1000, "{moves} {untangling} {planning}");
+    assert!(moves > 10_000 && untangling > 300 && planning > 1000, "{moves} {untangling} {planning}");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The joint search: A* over the positions of the few units of a deadlock, spread over ticks, and the plan that it gives.
 //!
-//! A search begins with two units and the poses nearest them, its spots. Each failure takes in more of both.
+//! A search begins with two units and the poses nearest them, its spots. Each failure takes in more of both. If all the
+//! positions do not fit, it brings one member to its slot among anonymous others, of which there are far fewer.
 
 mod plan;
 mod search;
@@ -81,13 +82,20 @@ record! {
         /// A failure then proves nothing.
         is_partial: Flag,
         is_outdated: Flag,
-        unused: u8,
+        /// Whether it is for the first member alone, and tells the others apart only by where they stand.
+        is_anonymous: Flag,
     }
 }
 
 impl Deadlock {
     fn members(&self) -> &[u32] {
         part(&self.members, 0, self.count.into())
+    }
+
+    fn restart(&mut self, is_anonymous: bool) {
+        (self.best, self.work) = (self.start, 0);
+        self.is_anonymous.set(is_anonymous);
+        self.phase.set(Phase::Search);
     }
 
     fn is_last_pass(&self) -> bool {
@@ -204,7 +212,14 @@ impl<S: Space> Resolver<'_, '_, S> {
             return state.phase.set(Phase::Survey);
         }
         let (has_gain, is_whole) = (state.best != state.start, !state.is_partial.get());
-        let is_proved = !has_gain && status == Status::Unreachable && is_whole && !state.is_outdated.get();
+        let others = part(&state.bodies, 1, state.members().len().saturating_sub(1));
+        let are_alike = state.members().len() < MAX_MEMBERS && others.iter().all(|&body| body == state.bodies[1]);
+        if status == Status::OutOfRoom && is_whole && !has_gain && are_alike && !state.is_anonymous.get() {
+            *effort.search = SearchState::new();
+            return state.restart(true);
+        }
+        let is_exact = is_whole && !state.is_outdated.get() && !state.is_anonymous.get();
+        let is_proved = !has_gain && status == Status::Unreachable && is_exact;
         let (members, count, zones) = (state.members, state.count.into(), state.zones);
         // Less than all that they want is worth having only if no unit outside can undo it.
         let has_plan = self.floor.has_fuel(members[0])

@@ -1,7 +1,7 @@
 //! Playing a joint search's answer. A step may start once every earlier one that shares a cell with it has, as in Hönig and
 //! others' action dependency graphs.
 
-use super::search::JointSearch;
+use super::search::{JointSearch, Node};
 use super::{Effort, Joint, MAX_MEMBERS};
 use crate::crowd::base::record::{Flag, record};
 use crate::crowd::base::run::Run;
@@ -9,7 +9,7 @@ use crate::crowd::base::space::{Footprint, Port, Space};
 use crate::crowd::base::tables::{Access, Span, part, part_mut, put, read};
 use crate::crowd::floor::occupancy::Entry;
 use crate::crowd::floor::progress::Rung;
-use crate::crowd::floor::unit::Mode;
+use crate::crowd::floor::unit::{Course, Guide, Mode, Need};
 use crate::crowd::resolve::Resolver;
 use crate::crowd::resolve::options::Options;
 use crate::crowd::resolve::push::Frame;
@@ -62,7 +62,7 @@ impl<S: Space> Resolver<'_, '_, S> {
             joint.state.states(effort.states, self.floor.settings.budget),
         );
         let (steps, mut next, mut later) = (part_mut(joint.steps, slot * len, len), len, joint.state.best);
-        for earlier in search.path_back_from(later) {
+        for Node(earlier) in search.path_back_from(Node(later)) {
             let mut link = 0;
             for (member, (from, to)) in (0..).zip(earlier.into_iter().zip(later)).filter(|(_, (from, to))| from != to) {
                 let port = read(joint.spots, from.into()).next.iter().position(|&spot| spot == to)?;
@@ -110,6 +110,9 @@ impl<S: Space> Resolver<'_, '_, S> {
                     let unit = &mut self.floor.units[index];
                     if plan.falls_short.get() && unit.is_bound() && unit.progress.rung() != Rung::Report {
                         self.joint.request(index, unit);
+                    } else if unit.is_bound() && unit.guide == Guide::Route && unit.course != Course::Barred {
+                        // Its route now leads back along the plan.
+                        self.guidance.ask(index, unit, Need::Way);
                     }
                 }
             }

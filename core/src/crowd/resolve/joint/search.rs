@@ -1,9 +1,12 @@
 //! The search over joint positions. In each of its steps one member moves, or a ring of them turns.
 
 use core::cell::Cell;
+use core::hash::{Hash, Hasher};
+
+use bytemuck::{Pod, Zeroable};
 
 use super::{Deadlock, Effort, MAX_MEMBERS, Spot, Want};
-use crate::crowd::base::space::{Footprint, Port, Space};
+use crate::crowd::base::space::{Footprint, Port, STEP, Space};
 use crate::crowd::base::tables::{put, read};
 use crate::crowd::resolve::Resolver;
 use crate::search::{Eager, Hashed, Problem, Search, Status};
@@ -11,7 +14,37 @@ use crate::search::{Eager, Hashed, Problem, Search, Status};
 /// Each member's spot.
 pub type Position = [u8; MAX_MEMBERS];
 
-pub type JointSearch<'a> = Search<'a, Hashed<'a, Position, u32>>;
+/// A position as the search knows it. If the last spot is [`ANONYMOUS`], the order of all but the first is ignored.
+#[derive(Clone, Copy, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct Node(pub Position);
+
+const ANONYMOUS: u8 = u8::MAX;
+
+impl Node {
+    fn key(mut self) -> u64 {
+        if let [_, others @ .., ANONYMOUS] = &mut self.0 {
+            for mut spot in core::mem::take(others) {
+                others.iter_mut().for_each(|kept| (*kept, spot) = (spot.max(*kept), spot.min(*kept)));
+            }
+        }
+        u64::from_le_bytes(self.0)
+    }
+}
+
+impl PartialEq for Node {
+    fn eq(&self, other: &Self) -> bool {
+        self.key() == other.key()
+    }
+}
+
+impl Hash for Node {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_u64(self.key());
+    }
+}
+
+pub type JointSearch<'a> = Search<'a, Hashed<'a, Node, u32>>;
 
 pub const fn words(states: usize) -> usize {
     Hashed::<Position, u32>::search_words(states)
@@ -34,9 +67,12 @@ impl<S: Space> Positions<'_, S> {
         0..usize::from(self.deadlock.count).min(MAX_MEMBERS)
     }
 
-    #[inline]
     fn height(&self, position: Position, member: usize) -> u8 {
-        self.spots.get(usize::from(read(&position, member))).map_or(0, |spot| read(&spot.heights, member))
+        let counts = member == 0 || !self.deadlock.is_anonymous.get();
+        self.spots
+            .get(usize::from(read(&position, member)))
+            .filter(|_| counts)
+            .map_or(0, |spot| read(&spot.heights, member))
     }
 
     /// How bad a position is: zero if every want is met. Where the search cannot see all, only an arrival makes up
@@ -59,7 +95,7 @@ impl<S: Space> Positions<'_, S> {
         costs.sum()
     }
 
-    /// Visits each turn of a ring of members. One with a chord is left out, being two smaller turns in a row.
+    /// Visits each turn of a ring of members. One with a chord is left out, since smaller ones do as much.
     fn rings(&self, position: Position, leads_to: [u8; MAX_MEMBERS], visit: &mut dyn FnMut(Position, u32)) {
         for first in self.members() {
             let (mut ring, mut untried, mut last) = ([first as u8; MAX_MEMBERS], [0u8; MAX_MEMBERS], 0);
@@ -84,7 +120,7 @@ impl<S: Space> Positions<'_, S> {
                     for member in ring.into_iter().take(last + 2).rev().map(usize::from) {
                         put(&mut turned, member, read(&position, core::mem::replace(&mut ahead, member)));
                     }
-                    visit(turned, last as u32 + 2);
+                    visit(turned, (last as u32 + 2) * STEP);
                 } else if last + 2 < MAX_MEMBERS {
                     last += 1;
                     put(&mut untried, last, onward & (u8::MAX << first) & !(1 << first));
@@ -94,7 +130,8 @@ impl<S: Space> Positions<'_, S> {
     }
 
     fn moves(&self, position: Position, visit: &mut dyn FnMut(Position, u32)) {
-        let (bodies, mut leads_to) = (&self.deadlock.bodies, [0u8; MAX_MEMBERS]);
+        // Whom each member could follow: by any step, and by a straight one, since triangles alone swap no two units.
+        let (bodies, mut leads_to) = (&self.deadlock.bodies, [[0u8; MAX_MEMBERS]; 2]);
         let spot_of = |member| self.spots.get(usize::from(read(&position, member)));
         for (member, spot) in self.members().filter_map(|member| Some((member, spot_of(member)?))) {
             let body = read(bodies, member);
@@ -106,28 +143,34 @@ impl<S: Space> Positions<'_, S> {
                             .is_some_and(|spot| claim.overlaps(self.space.footprint(spot.pose, read(bodies, other))))
                 };
                 if let Some(other) = self.members().find(is_in_way) {
-                    let leads =
-                        read(&leads_to, member) | u8::from(body.is_small() && read(bodies, other).is_small()) << other;
-                    put(&mut leads_to, member, leads);
+                    let is_small = body.is_small() && read(bodies, other).is_small();
+                    let kinds = usize::from(is_small) << u8::from(self.space.length(spot.pose, port) == STEP);
+                    leads_to
+                        .iter_mut()
+                        .take(kinds)
+                        .filter_map(|leads| leads.get_mut(member))
+                        .for_each(|set| *set |= 1 << other);
                 } else {
                     let mut next = position;
                     put(&mut next, member, read(&spot.next, port.number().into()));
-                    visit(next, 1);
+                    visit(next, self.space.length(spot.pose, port));
                 }
             }
         }
-        if self.has_rings && leads_to.iter().filter(|others| others.count_ones() >= 2).count() >= 3 {
-            self.rings(position, leads_to, visit);
+        for leads in leads_to.into_iter().take(1 + usize::from(leads_to[0] != leads_to[1])) {
+            if self.has_rings && leads.iter().filter(|others| others.count_ones() >= 2).count() >= 3 {
+                self.rings(position, leads, visit);
+            }
         }
     }
 }
 
 impl<S: Space> Problem for Positions<'_, S> {
-    type Node = Position;
+    type Node = Node;
     type Cost = u32;
 
     #[inline]
-    fn is_destination(&self, position: Position) -> bool {
+    fn is_destination(&self, Node(position): Node) -> bool {
         let shortfall = self.shortfall(position);
         if shortfall < self.best.get().0 {
             self.best.set((shortfall, position));
@@ -135,17 +178,17 @@ impl<S: Space> Problem for Positions<'_, S> {
         shortfall == 0
     }
 
-    fn successors(&self, position: Position, _: Option<Position>, mut visit: impl FnMut(Position, u32)) {
+    fn successors(&self, Node(position): Node, _: Option<Node>, mut visit: impl FnMut(Node, u32)) {
         self.successors.set(0);
         self.moves(position, &mut |position, cost| {
             self.successors.set(self.successors.get() + 1);
-            visit(position, cost);
+            visit(Node(position), cost);
         });
     }
 
     #[inline]
-    fn estimate(&self, position: Position) -> u32 {
-        self.members().map(|member| u32::from(self.height(position, member))).sum()
+    fn estimate(&self, Node(position): Node) -> u32 {
+        self.members().map(|member| STEP * u32::from(self.height(position, member))).sum()
     }
 
     #[inline]
@@ -189,7 +232,9 @@ impl<S: Space> Resolver<'_, '_, S> {
         )
         .ordered(Eager::<3>);
         if search.state().status() == Status::Idle {
-            search.begin(&positions, deadlock.start);
+            let mut start = Node(deadlock.start);
+            put(&mut start.0, if deadlock.is_anonymous.get() { MAX_MEMBERS - 1 } else { MAX_MEMBERS }, ANONYMOUS);
+            search.begin(&positions, start);
         }
         let target = u64::from(deadlock.work) + u64::from(allowance.saturating_sub(MOST_WORK));
         let status = search.resume(&positions, target.saturating_sub(search.state().work()));

@@ -1,6 +1,6 @@
 //! Copying what a joint search needs from the space and the crowd, which go on changing while it runs.
 
-use super::{MAX_MEMBERS, MAX_SPOTS, Phase, Spot, Want};
+use super::{MAX_MEMBERS, MAX_SPOTS, Spot, Want};
 use crate::crowd::base::space::{Footprint, Port, Pose, Space};
 use crate::crowd::base::tables::{part, part_mut, put, read};
 use crate::crowd::floor::unit::{Course, Guide, Mode, NOBODY, Task, Tenure, Unit};
@@ -47,8 +47,7 @@ impl<S: Space> Resolver<'_, '_, S> {
         self.gather(leader);
         (0..self.joint.state.count.into()).for_each(|member| self.chart(member));
         let state = &mut *self.joint.state;
-        (state.best, state.work) = (state.start, 0);
-        state.phase.set(Phase::Search);
+        state.restart(false);
     }
 
     /// Makes spots of up to `most` poses that no fixed unit is on, breadth first from the leader.
@@ -177,7 +176,7 @@ impl<S: Space> Resolver<'_, '_, S> {
         let (space, state) = (self.floor.space, &*self.joint.state);
         let (index, start) = (read(&state.members, member), usize::from(read(&state.start, member)));
         let unit = self.unit(index);
-        let is_arriving = |unit: &Unit| unit.is_open.get() && !unit.is_cut_off.get();
+        let is_arriving = |unit: &Unit| unit.is_open.get() && !unit.is_cut_off.get() && unit.at != unit.slot;
         let cares = |index| {
             let unit = self.unit(index);
             let is_lost = unit.guide == Guide::None && unit.at != unit.slot || unit.tenure == Tenure::Seeking;
@@ -200,8 +199,8 @@ impl<S: Space> Resolver<'_, '_, S> {
         let (is_wanting, is_bound) = (cares(index) && (!is_outranked || is_arriving(unit)), unit.is_bound());
         let want = match () {
             () if is_arriving(unit) => Want::Arrival,
-            () if unit.task == Task::Idle => Want::Home,
-            () => Want::Goal,
+            () if unit.has_goal_for_slot() || unit.is_open.get() => Want::Goal,
+            () => Want::Home,
         };
         let ahead = self.guidance.way(space, unit).take(4 * usize::from(PASSAGE));
         let exit = ahead.map_while(|(from, port)| self.spot_of(space.step(from, port))).last().unwrap_or(start);
