@@ -6,10 +6,15 @@ use crate::Error;
 
 /// The words that `count` values of `T` take in a block. Saturates, so that an absurd size is refused later.
 pub const fn words_for<T>(count: usize) -> usize {
-    match size_of::<T>().checked_mul(count) {
-        Some(bytes) => bytes.div_ceil(8),
-        None => usize::MAX,
+    match bytes_for::<T>(count) {
+        usize::MAX => usize::MAX,
+        bytes => bytes.div_ceil(8),
     }
+}
+
+/// Saturates without a long multiplication, which is a call on a Cortex-M0.
+const fn bytes_for<T>(count: usize) -> usize {
+    if size_of::<T>() > 0 && count > usize::MAX / size_of::<T>() { usize::MAX } else { size_of::<T>() * count }
 }
 
 /// The saturating sum of the sizes of a block's parts.
@@ -49,11 +54,14 @@ impl<'a> Carver<'a> {
     #[inline]
     pub fn take<T: Pod>(&mut self, count: usize) -> &'a [T] {
         const { assert!(align_of::<T>() <= align_of::<u64>()) };
-        let (words, rest) = self.0.split_at_checked(words_for::<T>(count)).unwrap_or_default();
+        bytemuck::try_cast_slice(self.take_bytes(bytes_for::<T>(count))).unwrap_or_default()
+    }
+
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn take_bytes(&mut self, len: usize) -> &'a [u8] {
+        let (words, rest) = self.0.split_at_checked(len.div_ceil(8)).unwrap_or_default();
         self.0 = rest;
-        let bytes: &[u8] = bytemuck::must_cast_slice(words);
-        let bytes = bytes.get(..count.wrapping_mul(size_of::<T>()));
-        bytes.and_then(|bytes| bytemuck::try_cast_slice(bytes).ok()).unwrap_or_default()
+        bytemuck::must_cast_slice(words).get(..len).unwrap_or_default()
     }
 
     /// The words not yet taken.
@@ -64,28 +72,37 @@ impl<'a> Carver<'a> {
 
 /// Hands out consecutive typed slices of a mutable block, at the same places as [`Carver`].
 #[derive(Debug)]
-pub struct CarverMut<'a>(&'a mut [u64]);
+pub struct CarverMut<'a>(Option<&'a mut [u64]>);
 
 impl<'a> CarverMut<'a> {
     /// Starts at the first word of `block`.
     pub const fn new(block: &'a mut [u64]) -> Self {
-        Self(block)
+        Self(Some(block))
     }
 
     /// The next `count` values, which use [`words_for::<T>(count)`](words_for) words. Empty if the block is short.
     #[inline]
     pub fn take<T: Pod>(&mut self, count: usize) -> &'a mut [T] {
         const { assert!(align_of::<T>() <= align_of::<u64>()) };
-        let (words, rest) =
-            core::mem::take(&mut self.0).split_at_mut_checked(words_for::<T>(count)).unwrap_or_default();
-        self.0 = rest;
-        let bytes: &mut [u8] = bytemuck::must_cast_slice_mut(words);
-        let bytes = bytes.get_mut(..count.wrapping_mul(size_of::<T>()));
-        bytes.and_then(|bytes| bytemuck::try_cast_slice_mut(bytes).ok()).unwrap_or_default()
+        bytemuck::try_cast_slice_mut(self.take_bytes(bytes_for::<T>(count))).unwrap_or_default()
+    }
+
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn take_bytes(&mut self, len: usize) -> &'a mut [u8] {
+        let Some((words, rest)) = self.0.take().and_then(|block| block.split_at_mut_checked(len.div_ceil(8))) else {
+            return &mut [];
+        };
+        self.0 = Some(rest);
+        bytemuck::must_cast_slice_mut(words).get_mut(..len).unwrap_or_default()
+    }
+
+    /// Whether the block has fallen short of what was taken.
+    pub(crate) const fn is_short(&self) -> bool {
+        self.0.is_none()
     }
 
     /// The words not yet taken.
     pub const fn rest(self) -> &'a mut [u64] {
-        self.0
+        if let Some(rest) = self.0 { rest } else { &mut [] }
     }
 }

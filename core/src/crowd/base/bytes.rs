@@ -2,7 +2,7 @@
 
 use twox_hash::XxHash64;
 
-use super::record::Record;
+use super::{Record, Span};
 use crate::Error;
 
 /// The first bytes, which say what the rest is.
@@ -40,13 +40,11 @@ impl<'a> Writer<'a> {
         }
     }
 
-    #[inline]
     pub fn record<T: Record>(&mut self, record: T) {
         self.records(&[record]);
     }
 
     /// Seven bits to a byte, lowest first, with the top bit set in all but the last.
-    #[inline]
     pub fn number(&mut self, number: impl Into<u64>) {
         let mut number = number.into();
         while number > 0x7F {
@@ -98,7 +96,7 @@ pub const fn require(is_sound: bool) -> Result<(), Error> {
 
 /// Reads what a [`Writer`] wrote. A copy reads on by itself.
 #[derive(Clone, Copy)]
-pub struct Reader<'a>(&'a [u8]);
+pub struct Reader<'a>(pub &'a [u8]);
 
 impl<'a> Reader<'a> {
     /// The body, if the mark and the checksum are right.
@@ -110,25 +108,18 @@ impl<'a> Reader<'a> {
         Ok(Self(body))
     }
 
-    pub const fn of(bytes: &'a [u8]) -> Self {
-        Self(bytes)
-    }
-
     pub const fn finish(self) -> Result<(), Error> {
         require(self.0.is_empty())
     }
 
-    #[inline]
     pub fn bytes(&mut self, len: usize) -> Result<&'a [u8], Error> {
         self.0.split_off(..len).ok_or(Error::Damaged)
     }
 
-    #[inline]
     pub fn record<T: Record>(&mut self) -> Result<T, Error> {
         bytemuck::try_pod_read_unaligned(self.bytes(size_of::<T>())?).map(T::little_endian).or(Err(Error::Damaged))
     }
 
-    #[inline]
     pub fn number<T: TryFrom<u32>>(&mut self) -> Result<T, Error> {
         let mut number = 0u64;
         for shift in [0, 7, 14, 21, 28] {
@@ -151,11 +142,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads past the runs of `len` words, each of which must pass `is_allowed` at its places, and gives the words.
-    pub fn runs<F: Fn(core::ops::Range<usize>, u64) -> bool>(
-        &mut self,
-        len: usize,
-        is_allowed: F,
-    ) -> Result<Runs<'a>, Error> {
+    pub fn runs(&mut self, len: usize, is_allowed: &dyn Fn(Span, u64) -> bool) -> Result<Runs<'a>, Error> {
         let (first, mut place) = (*self, 0usize);
         while place < len {
             let end = place.saturating_add(self.number()?);
@@ -176,7 +163,6 @@ pub struct Runs<'a> {
 impl Iterator for Runs<'_> {
     type Item = u64;
 
-    #[inline]
     fn next(&mut self) -> Option<u64> {
         if self.left == 0 {
             (self.left, self.word) = (self.rest.number().ok()?, self.rest.record().ok()?);

@@ -1,7 +1,6 @@
 //! Linked lists of words in one pool.
 
-use super::record::record;
-use super::tables::{put, read};
+use super::record;
 
 /// A word holds a value below this bit, and above it a link: one more than the next word's place, or 0 at the end.
 pub const LINK_SHIFT: u32 = 40;
@@ -63,12 +62,9 @@ impl Links<'_> {
     /// Adds `value` to the list between `ends`, its first and last links, if there is room.
     pub fn append(&mut self, ends: [&mut u32; 2], value: u32) -> Option<()> {
         let (link, [first, last]) = (self.put(value.into())?, ends);
-        match *first {
-            0 => *first = link,
-            _ => {
-                let place = (*last as usize).wrapping_sub(1);
-                put(self.words, place, read(self.words, place) | u64::from(link) << LINK_SHIFT);
-            }
+        match self.words.get_mut((*last as usize).wrapping_sub(1)) {
+            Some(word) if *first != 0 => *word |= u64::from(link) << LINK_SHIFT,
+            _ => *first = link,
         }
         *last = link;
         Some(())

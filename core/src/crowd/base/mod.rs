@@ -7,3 +7,5 @@ pub mod record;
 pub mod run;
 pub mod space;
 pub mod tables;
+
+pub use self::{bytes::*, links::*, nearby::*, record::*, run::*, space::*, tables::*};

@@ -4,7 +4,7 @@ use core::hash::{Hash, Hasher};
 
 use bytemuck::{Pod, Zeroable};
 
-use super::space::{Body, Port, Pose, Space};
+use super::{Body, Port, Pose, Space};
 use crate::search::{Hashed, Problem, Search, SearchState};
 
 /// The work of one expansion, which looks at the units round a pose.
@@ -19,14 +19,12 @@ pub struct Probe {
 }
 
 impl PartialEq for Probe {
-    #[inline]
     fn eq(&self, other: &Self) -> bool {
-        self.pose.bits() == other.pose.bits()
+        self.pose == other.pose
     }
 }
 
 impl Hash for Probe {
-    #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         hasher.write_u32(self.pose.bits());
     }
@@ -79,7 +77,6 @@ impl<S: Space> Problem for Nearby<'_, S> {
     type Node = Probe;
     type Cost = u32;
 
-    #[inline]
     fn is_destination(&self, probe: Probe) -> bool {
         self.quest.is_destination(probe)
     }
@@ -92,15 +89,12 @@ impl<S: Space> Problem for Nearby<'_, S> {
         while let Some(port) = Port::first(ports & !direct.map_or(0, Port::bit)).or(Port::first(ports)) {
             ports &= !port.bit();
             if let Some((cost, slope)) = self.quest.step(pose, port) {
-                visit(
-                    Probe { pose: self.space.step(pose, port), rise: rise + slope },
-                    cost.saturating_add_signed(slope),
-                );
+                let next = Probe { pose: self.space.step(pose, port), rise: rise + slope };
+                visit(next, cost.saturating_add_signed(slope));
             }
         }
     }
 
-    #[inline]
     fn estimate(&self, probe: Probe) -> u32 {
         self.quest.heuristic(probe.pose)
     }

@@ -20,24 +20,21 @@ macro_rules! integers {
 integers!(u8, u16, u32, u64);
 
 impl<T: Record, const N: usize> Record for [T; N] {
-    fn little_endian(mut self) -> Self {
-        self.iter_mut().for_each(|record| *record = record.little_endian());
-        self
+    fn little_endian(self) -> Self {
+        if cfg!(target_endian = "big") { self.map(T::little_endian) } else { self }
     }
 }
 
 /// Makes a [`Record`] of a struct whose fields are.
 macro_rules! fields {
     ($name:ident: $($field:ident),*) => {
-        impl $crate::crowd::base::record::Record for $name {
-            #[inline]
+        impl $crate::crowd::base::Record for $name {
             fn little_endian(self) -> Self {
-                Self { $($field: $crate::crowd::base::record::Record::little_endian(self.$field),)* }
+                Self { $($field: $crate::crowd::base::Record::little_endian(self.$field),)* }
             }
         }
     };
 }
-pub(in crate::crowd) use fields;
 
 /// Declares a struct of [`Record`]s, with no padding, as a `Record`.
 macro_rules! record {
@@ -51,10 +48,9 @@ macro_rules! record {
             $($(#[$field_about])* $field_seen $field: $kind,)*
         }
 
-        $crate::crowd::base::record::fields!($name: $($field),*);
+        $crate::crowd::base::fields!($name: $($field),*);
     };
 }
-pub(in crate::crowd) use record;
 
 /// Declares an enum, and a byte that keeps it in a [`Record`]. Any unknown byte reads as the first variant.
 macro_rules! byte_enum {
@@ -68,17 +64,16 @@ macro_rules! byte_enum {
             $($(#[$variant_about])* $variant,)*
         }
 
-        $crate::crowd::base::record::byte_of!($seen $byte: $name, |byte| match byte {
+        $crate::crowd::base::byte_of!($seen $byte: $name, |byte| match byte {
             $(_ if byte == $name::$variant as u8 => $name::$variant,)*
             _ => $name::$first,
         });
     };
 }
-pub(in crate::crowd) use byte_enum;
 
 macro_rules! byte_of {
     ($seen:vis $name:ident: $kind:ty, |$byte:ident| $unpack:expr) => {
-        $crate::crowd::base::record::record! {
+        $crate::crowd::base::record! {
             $seen struct $name {
                 byte: u8,
             }
@@ -86,26 +81,24 @@ macro_rules! byte_of {
 
         impl $name {
             #[allow(dead_code, reason = "some are only compared")]
-            #[inline]
             pub const fn get(self) -> $kind {
                 let $byte = self.byte;
                 $unpack
             }
 
-            #[inline]
             pub const fn set(&mut self, value: $kind) {
                 self.byte = value as u8;
             }
         }
 
         impl PartialEq<$kind> for $name {
-            #[inline]
             fn eq(&self, value: &$kind) -> bool {
                 self.byte == *value as u8
             }
         }
     };
 }
-pub(in crate::crowd) use byte_of;
+
+pub(in crate::crowd) use {byte_enum, byte_of, fields, record};
 
 byte_of!(pub Flag: bool, |byte| byte != 0);

@@ -1,8 +1,6 @@
 //! Lists of steps, 13 to a word.
 
-use super::links::{LINK_SHIFT, Links};
-use super::record::record;
-use super::space::{Port, Pose, Space};
+use super::{LINK_SHIFT, Links, Port, Pose, Space, record};
 
 record! {
     /// Up to 13 steps, and the link to those that follow. A set bit sits above the steps, and the first is the lowest.
@@ -15,52 +13,35 @@ impl Run {
     pub const EMPTY: Self = Self { word: 1 };
     pub const MAX_LEN: usize = 13;
 
-    #[inline]
-    const fn steps(self) -> u64 {
+    /// The steps alone, which mean the same whatever the pool.
+    pub const fn steps(self) -> u64 {
         self.word & ((1 << LINK_SHIFT) - 1)
     }
 
-    #[inline]
     const fn link(self) -> u32 {
         (self.word >> LINK_SHIFT) as u32
     }
 
-    /// The steps alone, which mean the same whatever the pool.
-    pub const fn logical(self) -> u64 {
-        self.steps()
-    }
-
-    #[inline]
     pub const fn is_empty(self) -> bool {
         self.steps() <= 1
     }
 
-    #[inline]
     pub const fn is_full(self) -> bool {
         self.steps() >> (3 * Self::MAX_LEN) != 0
     }
 
-    #[inline]
     pub const fn first(self) -> Option<Port> {
         if self.is_empty() { None } else { Some(Port::new(self.word as u8)) }
     }
 
     /// Without its first step. It must not be empty.
-    #[inline]
     pub const fn rest(self) -> Self {
         Self { word: self.word - self.steps() + (self.steps() >> 3) }
     }
 
     /// With a step in front. It must not be full.
-    #[inline]
     pub const fn after(self, port: Port) -> Self {
         Self { word: self.word - self.steps() + (self.steps() << 3 | port.number() as u64) }
-    }
-
-    /// Without its last step if it is full. It must have no link.
-    const fn shortened(self) -> Self {
-        const LAST: u32 = 3 * (Run::MAX_LEN as u32 - 1);
-        if self.is_full() { Self { word: self.word & ((1 << LAST) - 1) | 1 << LAST } } else { self }
     }
 
     /// With a step at the end. It must not be full.
@@ -83,7 +64,6 @@ impl Run {
     }
 
     /// The poses that the steps lead through from `at`, which is not among them.
-    #[inline]
     pub fn poses(mut self, space: impl Space, pool: &[u64], mut at: Pose) -> impl Iterator<Item = Pose> {
         core::iter::from_fn(move || {
             at = space.step(at, self.advance(pool)?);
@@ -109,7 +89,8 @@ impl Links<'_> {
     #[inline]
     pub fn push_step(&mut self, route: &mut Run, port: Port) {
         if route.is_full() && route.link() == 0 && self.spare() == 0 {
-            *route = route.shortened();
+            let last = 3 * (Run::MAX_LEN - 1);
+            route.word = route.word & ((1 << last) - 1) | 1 << last;
         } else if route.is_full() {
             if self.spare() == 0 {
                 self.release(route.link());

@@ -1,6 +1,8 @@
 //! Where units walk. The engine keeps apart where a unit is (a pose), how it leaves (a port) and what it takes up (cells).
 
-use super::record::record;
+use bytemuck::{Pod, Zeroable, must_cast};
+
+use super::{Record, record};
 use crate::grid::Walker;
 
 /// The length of a straight step. Costs are lengths times the weight of the ground.
@@ -9,24 +11,31 @@ pub const STEP: u32 = 5;
 /// The time of a straight step. Other steps take fixed-point multiples of it.
 pub const STEP_TIME: u32 = 1 << 16;
 
-record! {
-    /// A place that a unit can be at. Only its space gives the halves a meaning.
-    #[derive(Default)]
-    pub struct Pose {
-        pub low: u16,
-        pub high: u16,
+/// A place that a unit can be at: two halves that only its space gives a meaning, in one word so that they move as one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct Pose(u32);
+
+impl Pose {
+    /// The first half in the low bits, on every platform.
+    pub const fn bits(self) -> u32 {
+        if cfg!(target_endian = "big") { self.0.rotate_left(16) } else { self.0 }
+    }
+
+    pub const fn from_bits(bits: u32) -> Self {
+        Self(Self(bits).bits())
     }
 }
 
-impl Pose {
-    #[inline]
-    pub const fn bits(self) -> u32 {
-        (self.high as u32) << 16 | self.low as u32
+impl From<&[u16; 2]> for Pose {
+    fn from(halves: &[u16; 2]) -> Self {
+        must_cast(*halves)
     }
+}
 
-    #[inline]
-    pub const fn from_bits(bits: u32) -> Self {
-        Self { low: bits as u16, high: (bits >> 16) as u16 }
+impl Record for Pose {
+    fn little_endian(self) -> Self {
+        must_cast(must_cast::<_, [u16; 2]>(self).little_endian())
     }
 }
 
@@ -42,27 +51,22 @@ record! {
 
 impl Port {
     /// The port numbered by the low three bits.
-    #[inline]
     pub const fn new(number: u8) -> Self {
         Self { number: number & 7 }
     }
 
-    #[inline]
     pub const fn number(self) -> u8 {
         self.number & 7
     }
 
-    #[inline]
     pub const fn bit(self) -> u8 {
         1 << self.number()
     }
 
-    #[inline]
     pub const fn first(ports: u8) -> Option<Self> {
         if ports == 0 { None } else { Some(Self::new(ports.trailing_zeros() as u8)) }
     }
 
-    #[inline]
     pub fn each(mut ports: u8) -> impl Iterator<Item = Self> {
         core::iter::from_fn(move || {
             let first = Self::first(ports)?;
@@ -72,7 +76,6 @@ impl Port {
     }
 
     /// Those of `ports` that pass a test.
-    #[inline]
     pub fn select(ports: u8, mut test: impl FnMut(Self) -> bool) -> u8 {
         Self::each(ports).fold(0, |kept, port| kept | u8::from(test(port)) << port.number())
     }
@@ -83,9 +86,8 @@ impl Port {
         if ports & ports.wrapping_sub(1) == 0 {
             return Self::first(ports);
         }
-        let least =
-            Self::each(ports).fold(u32::MAX, |least, port| least.min(rank(port) << 3 | u32::from(port.number())));
-        Some(Self::new(least as u8))
+        let key = |port: Self| rank(port) << 3 | u32::from(port.number());
+        Some(Self::new(Self::each(ports).map(key).fold(u32::MAX, u32::min) as u8))
     }
 }
 
@@ -99,12 +101,10 @@ record! {
 
 impl Body {
     /// Its size. Without the feature `large-walkers` that is a constant, which keeps their code out of firmware.
-    #[inline]
     pub const fn side(self) -> u8 {
         if Walker::MAX_SIZE > 1 { self.size } else { 1 }
     }
 
-    #[inline]
     pub const fn is_small(self) -> bool {
         self.side() == 1
     }
@@ -128,7 +128,6 @@ pub type Area = [Pose; 2];
 /// A rough set of places in one word. Two sets may have a place in common only if both their halves meet.
 pub type Zones = u32;
 
-#[inline]
 pub const fn zones_meet(one: Zones, other: Zones) -> bool {
     one & other & 0xFFFF != 0 && (one & other) >> 16 != 0
 }
@@ -176,7 +175,7 @@ pub trait Space: Copy {
     /// A length that no way from `pose` into the area is below.
     fn estimate_area(self, pose: Pose, area: Area) -> u32;
 
-    /// A cell's number, below [`Sizes::cells`](super::tables::Sizes::cells).
+    /// A cell's number, below [`Sizes::cells`](super::Sizes::cells).
     fn cell_number(self, cell: Cell) -> usize;
     /// A pose's number. Each 64 in a row should lie close together, since fields are stored in pages of so many.
     fn node(self, pose: Pose) -> usize;
@@ -196,12 +195,10 @@ pub trait Space: Copy {
     fn passage(self, pose: Pose, body: Body) -> u8;
 
     /// A legal step between two poses.
-    #[inline]
     fn legal_port_to(self, from: Pose, to: Pose, body: Body) -> Option<Port> {
         self.port_to(from, to).filter(|port| self.ports(from, body) & port.bit() != 0)
     }
 
-    #[inline]
     fn cost(self, pose: Pose, port: Port, body: Body) -> u32 {
         self.length(pose, port) * self.weight(self.step(pose, port), body)
     }

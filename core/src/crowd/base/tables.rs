@@ -5,8 +5,7 @@ use core::ops::{Deref, Range};
 
 use bytemuck::Pod;
 
-use super::bytes::{Reader, Writer, require};
-use super::record::Record;
+use super::{Reader, Record, Writer, require};
 use crate::Error;
 use crate::memory::{Carver, CarverMut};
 
@@ -50,7 +49,7 @@ impl Access for Read {
     type Ref<'a, T: ?Sized + 'a> = &'a T;
     type Block<'a> = Carver<'a>;
 
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
     fn take<'a, T: Pod>(block: &mut Self::Block<'a>, len: usize) -> Self::Ref<'a, [T]> {
         block.take(len)
     }
@@ -60,7 +59,7 @@ impl Access for Write {
     type Ref<'a, T: ?Sized + 'a> = &'a mut T;
     type Block<'a> = CarverMut<'a>;
 
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
     fn take<'a, T: Pod>(block: &mut Self::Block<'a>, len: usize) -> Self::Ref<'a, [T]> {
         block.take(len)
     }
@@ -72,25 +71,25 @@ macro_rules! tables {
         $($(#[$table_about:meta])* $table_seen:vis $table:ident: [$kind:ty; $len:expr] $(keeps $spans:expr)?,)*
     }) => {
         $(#[$about])*
-        $seen struct $name<'a, A: $crate::crowd::base::tables::Access = $crate::crowd::base::tables::Write> {
+        $seen struct $name<'a, A: $crate::crowd::base::Access = $crate::crowd::base::Write> {
             pub state: A::Ref<'a, $state>,
             $($(#[$table_about])* $table_seen $table: A::Ref<'a, [$kind]>,)*
         }
 
-        impl<'a, A: $crate::crowd::base::tables::Access> $name<'a, A> {
+        impl<'a, A: $crate::crowd::base::Access> $name<'a, A> {
             #[inline]
             pub fn carve(state: A::Ref<'a, $state>, block: &mut A::Block<'a>, $sizes: &Sizes) -> Self {
                 Self { state, $($table: A::take(block, $len),)* }
             }
 
             #[allow(unused_variables, reason = "some modules keep nothing")]
-            pub fn write(&self, out: &mut $crate::crowd::base::bytes::Writer<'_>) {
+            pub fn write(&self, out: &mut $crate::crowd::base::Writer<'_>) {
                 let $this = self;
-                $($($crate::crowd::base::tables::write_table(out, &$this.$table, $spans);)?)*
+                $($($crate::crowd::base::write_table(out, &$this.$table, $spans);)?)*
             }
         }
 
-        impl Clone for $name<'_, $crate::crowd::base::tables::Read> {
+        impl Clone for $name<'_, $crate::crowd::base::Read> {
             fn clone(&self) -> Self {
                 Self { state: self.state, $($table: self.$table,)* }
             }
@@ -111,11 +110,11 @@ macro_rules! tables {
             /// Checks what [`write`](Self::write) wrote, and copies it in if `is_for_real`.
             pub fn read(
                 &mut self,
-                reader: &mut $crate::crowd::base::bytes::Reader<'_>,
+                reader: &mut $crate::crowd::base::Reader<'_>,
                 is_for_real: bool,
             ) -> Result<(), $crate::Error> {
                 $(if !stringify!($($spans)?).is_empty() {
-                    $crate::crowd::base::tables::read_table(reader, self.$table, is_for_real)?;
+                    $crate::crowd::base::read_table(reader, self.$table, is_for_real)?;
                 })*
                 Ok(())
             }
@@ -169,7 +168,7 @@ pub fn read_table<T: Record>(reader: &mut Reader<'_>, table: &mut [T], is_for_re
         let start = reader.number::<u64>()? << 28 | reader.number::<u64>()?;
         require(start + len as u64 <= table.len() as u64)?;
         let records = part_mut(table, start as usize, len);
-        let mut bytes = Reader::of(reader.bytes(size_of_val(records))?);
+        let mut bytes = Reader(reader.bytes(size_of_val(records))?);
         if is_for_real {
             records.iter_mut().try_for_each(|record| bytes.record().map(|read| *record = read))?;
         }
@@ -177,24 +176,20 @@ pub fn read_table<T: Record>(reader: &mut Reader<'_>, table: &mut [T], is_for_re
 }
 
 /// `len` entries from `start`, or none if they are not all there.
-#[inline]
 pub fn part<T>(table: &[T], start: usize, len: usize) -> &[T] {
     table.get(start..).and_then(|rest| rest.get(..len)).unwrap_or_default()
 }
 
-#[inline]
 pub fn part_mut<T>(table: &mut [T], start: usize, len: usize) -> &mut [T] {
     table.get_mut(start..).and_then(|rest| rest.get_mut(..len)).unwrap_or_default()
 }
 
 /// An entry, or zeroes beyond the end.
-#[inline]
 pub fn read<T: Pod>(table: &[T], place: usize) -> T {
     table.get(place).copied().unwrap_or(T::zeroed())
 }
 
 /// Writes an entry, unless it is beyond the end.
-#[inline]
 pub fn put<T>(table: &mut [T], place: usize, value: T) {
     if let Some(entry) = table.get_mut(place) {
         *entry = value;
@@ -202,7 +197,6 @@ pub fn put<T>(table: &mut [T], place: usize, value: T) {
 }
 
 /// Whether `member` is in a [`BitSet`](crate::memory::BitSet)'s slice.
-#[inline]
 pub fn is_member(set: &[u32], member: usize) -> bool {
     read(set, member / 32) >> (member % 32) & 1 != 0
 }

@@ -353,14 +353,16 @@ tables! {
 impl<A: Access> Index<u32> for Units<'_, A> {
     type Output = Unit;
 
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn index(&self, index: u32) -> &Unit {
         self.all.get(index as usize).unwrap_or(&self.state.spare)
     }
 }
 
 impl IndexMut<u32> for Units<'_> {
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn index_mut(&mut self, index: u32) -> &mut Unit {
         self.all.get_mut(index as usize).unwrap_or(&mut self.state.spare)
     }

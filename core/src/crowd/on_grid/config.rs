@@ -4,8 +4,7 @@ use super::router::bits::{bit_field_words, floor_blocks};
 use super::router::clearance::MOST_CLEARANCES;
 use super::router::router_words;
 use crate::Error;
-use crate::crowd::base::links::MAX_LINKS;
-use crate::crowd::base::tables::Sizes;
+use crate::crowd::base::{MAX_LINKS, Sizes};
 use crate::crowd::engine::engine_words;
 use crate::crowd::floor::policy::{Policy, Settings};
 use crate::crowd::parts::HAS_JOINT_SEARCH;
@@ -75,6 +74,7 @@ pub struct Capacity {
 /// The fixed settings of a [`Crowd`](super::Crowd).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[must_use]
 pub struct CrowdConfig {
     /// The settings of the map that the crowd walks on.
     pub grid: GridConfig,
@@ -156,56 +156,47 @@ impl CrowdConfig {
     }
 
     /// With another preset.
-    #[must_use]
     pub const fn with_preset(self, preset: Preset) -> Self {
         Self { preset, ..self }
     }
 
     /// With another spacing.
-    #[must_use]
     pub const fn with_spacing(self, spacing: Spacing) -> Self {
         Self { spacing, ..self }
     }
 
     /// With steps that last until the host confirms them.
-    #[must_use]
     pub const fn with_confirmed_steps(self) -> Self {
         Self { confirmed_steps: true, ..self }
     }
 
     /// With another [`occupied_penalty`](Self::occupied_penalty).
-    #[must_use]
     pub const fn with_occupied_penalty(self, steps: u8) -> Self {
         Self { occupied_penalty: steps, ..self }
     }
 
     /// With another [`budget`](Self::budget). `u32::MAX` plans everything at once.
-    #[must_use]
     pub const fn with_budget(self, budget: u32) -> Self {
         Self { budget, ..self }
     }
 
     /// With other sizes of tables.
-    #[must_use]
     pub const fn with_capacity(self, capacity: Capacity) -> Self {
         Self { capacity, ..self }
     }
 
     /// With room for this many queued goals in all.
-    #[must_use]
     pub const fn with_waypoints(self, waypoints: u32) -> Self {
         self.with_capacity(Capacity { waypoints, ..self.capacity })
     }
 
     /// With only as much room for [`bit_fields`](Capacity::bit_fields) as gives one to each unit on `map`. If much solid
     /// ground is opened later, some units will follow routes instead.
-    #[must_use]
     pub fn with_fields_fitted_to(self, map: Map<'_>) -> Self {
         let (floor, all) = (floor_blocks(map) as u64, bit_field_words(self.grid) as u64);
         // Packing has tables of its own, so a small saving is none.
-        let is_worth_it = HAS_FAST && 8 * floor < 7 * all;
-        let bit_fields =
-            if is_worth_it { (u64::from(self.units) * floor).div_ceil(all.max(1)) as u32 } else { self.units };
+        let packed = (u64::from(self.units) * floor).div_ceil(all.max(1)) as u32;
+        let bit_fields = if HAS_FAST && 8 * floor < 7 * all { packed } else { self.units };
         self.with_capacity(Capacity { bit_fields, ..self.capacity })
     }
 
@@ -215,37 +206,26 @@ impl CrowdConfig {
     /// [`Error::BadMapSize`] or [`Error::BadConfig`]. On bare metal, [`Error::NeedsFastFeature`] for jump points,
     /// group fields or flow fields without the feature `fast`.
     pub const fn check(self) -> Result<(), Error> {
-        let Capacity { waypoints, route_pieces, frontier, nearby_tiles, knot_tiles, knot_states, knots, .. } =
-            self.capacity;
-        let is_in_range = self.units >= 1
-            && self.units <= MAX_UNITS
-            && self.budget >= Self::MIN_BUDGET
-            && waypoints <= MAX_LINKS
-            && route_pieces <= MAX_LINKS
-            && frontier >= 16
-            && nearby_tiles >= 16
-            && knot_tiles >= 8
-            && knot_tiles <= MAX_SPOTS as u32
-            && knot_states >= 8
-            && knots >= 1
-            && self.capacity.clearance_maps as usize <= MOST_CLEARANCES;
-        if !HAS_FAST && self.capacity.jump_points | self.capacity.group_fields | self.capacity.flow_fields > 0 {
+        let capacity = &self.capacity;
+        if !HAS_FAST && capacity.jump_points | capacity.group_fields | capacity.flow_fields > 0 {
             return Err(Error::NeedsFastFeature);
         }
+        let is_in_range = matches!((self.units, self.budget), (1..=MAX_UNITS, Self::MIN_BUDGET..))
+            && matches!(capacity, Capacity { waypoints: ..=MAX_LINKS, route_pieces: ..=MAX_LINKS, frontier: 16.., .. })
+            && matches!(capacity, Capacity { nearby_tiles: 16.., knot_states: 8.., knots: 1.., .. })
+            && matches!(capacity.knot_tiles as usize, 8..=MAX_SPOTS)
+            && capacity.clearance_maps as usize <= MOST_CLEARANCES;
         if is_in_range { self.grid.check() } else { Err(Error::BadConfig) }
     }
 
-    #[inline]
     pub(super) const fn is_strict(&self) -> bool {
         self.confirmed_steps || matches!(self.spacing, Spacing::Strict)
     }
 
-    #[inline]
     pub(super) const fn is_fleet(&self) -> bool {
         matches!(self.preset, Preset::Fleet)
     }
 
-    #[inline]
     pub(super) const fn bit_fields(&self) -> usize {
         if self.is_fleet() && !self.grid.rules.diagonals { self.capacity.bit_fields as usize } else { 0 }
     }
@@ -257,7 +237,6 @@ impl CrowdConfig {
         }
     }
 
-    #[inline]
     pub(super) const fn settings(&self) -> Settings {
         let Self { confirmed_steps, occupied_penalty, budget, .. } = *self;
         let policy = if self.is_fleet() { &Policy::FLEET } else { &Policy::GAME };

@@ -1,8 +1,7 @@
 //! The two delegates by which a unit finds its way among others, for a host's own searches.
 
 use super::space::OnGrid;
-use crate::crowd::base::space::{Footprint, Pose, Space};
-use crate::crowd::base::tables::Read;
+use crate::crowd::base::{Footprint, Pose, Read, Space};
 use crate::crowd::floor::Floor;
 use crate::crowd::resolve::crowding::Lanes;
 use crate::grid::{Delegate, Rect, Tile};
@@ -27,9 +26,8 @@ impl Among<'_> {
     fn step_cost(&self, from: Tile, to: Tile, listed: u32, barred: Rect) -> u32 {
         let (space, body, from) = (self.floor.space, self.floor.units[self.index].body, Pose::of(from));
         let port = space.port_to(from, Pose::of(to)).filter(|&port| !space.claim(from, port, body).overlaps(barred));
-        let toll = port.and_then(|port| {
-            self.floor.crowding(self.index, from, port, space.map.rules().straight() * space.weights(body)[0])
-        });
+        let step = space.map.rules().straight() * space.weights(body)[0];
+        let toll = port.and_then(|port| self.floor.crowding(self.index, from, port, step));
         listed.saturating_add(toll.unwrap_or(u32::MAX))
     }
 }
@@ -97,9 +95,8 @@ impl Delegate for MoveAway<'_> {
 
     fn is_destination(&self, tile: Tile) -> bool {
         let (Among { floor, index }, body) = (&self.unit, self.unit.body_at(tile));
-        Pose::of(tile) != floor.units[*index].at
-            && !self.shunned.meet(floor.space, body)
-            && floor.is_unparked(*index, body)
+        let is_off_way = Pose::of(tile) != floor.units[*index].at && !self.shunned.meet(floor.space, body);
+        is_off_way && floor.is_unparked(*index, body)
     }
 
     fn step_cost(&self, from: Tile, to: Tile, listed: u32) -> u32 {

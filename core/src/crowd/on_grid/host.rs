@@ -3,19 +3,20 @@
 use bytemuck::Zeroable;
 
 use super::delegates::Among;
-use super::router::{Errand, GridRouter, Memo};
+use super::router::{Errand, GridRouter, Memo, router_words};
 use super::space::OnGrid;
 use crate::Error;
-use crate::crowd::base::links::chain;
-use crate::crowd::base::space::{Body, Footprint, Port, Pose, Space};
-use crate::crowd::base::tables::{Read, Sizes, is_member, part};
+use crate::crowd::base::{Body, Footprint, Port, Pose, Read, Sizes, Space, chain, is_member, part};
 use crate::crowd::engine::{Engine, State};
-use crate::crowd::floor::unit::{Mode, Motion, NOBODY, Task, Unit};
+use crate::crowd::floor::Floor;
+use crate::crowd::floor::agenda::Agenda;
+use crate::crowd::floor::occupancy::Occupancy;
+use crate::crowd::floor::unit::{Mode, Motion, NOBODY, Task, Unit, Units};
 use crate::crowd::guidance::way::Cursor;
 use crate::crowd::resolve::crowding::{Lanes, WAY_STEPS};
 use crate::crowd::{CrowdConfig, Event, Move, MoveAway, MoveTo, Order, UnitDef, UnitId, UnitInfo};
-use crate::grid::{Direction, Map, Rect, Stamp, Tile, Walker};
-use crate::memory::{Carver, CarverMut, allocate, check_block};
+use crate::grid::{Direction, GridConfig, Map, Rect, Stamp, Tile, Walker};
+use crate::memory::{Carver, CarverMut, allocate};
 use crate::search::SearchState;
 
 /// What can be worked out again from the tables and the map, so that no checkpoint holds it.
@@ -50,43 +51,57 @@ impl<B> defmt::Format for Crowd<B> {
 
 impl CrowdConfig {
     /// The space of a map. Calls that have none can still tell what is where.
-    #[inline]
     fn space<'m>(&self, map: Map<'m>) -> OnGrid<'m> {
         OnGrid { map, width: self.grid.width, height: self.grid.height, sweeps: self.is_strict() }
     }
 
+    /// Checks the settings and a block, and makes it an empty crowd's. Carving it keeps `words` out of firmware.
+    #[inline(never)]
+    fn prepare(&self, state: &mut State, block: &mut [u64]) -> Result<Sizes, Error> {
+        self.check()?;
+        let (sizes, block) = (self.sizes(), &mut CarverMut::new(block));
+        let mut engine = Engine::new(self.space(Map::BLANK), self.settings(), &sizes, state, block);
+        block.take::<u64>(router_words(self));
+        if block.is_short() {
+            return Err(Error::BlockTooSmall);
+        }
+        engine.clear();
+        Ok(sizes)
+    }
+
     pub(super) fn check_map(&self, map: Map<'_>) -> Result<(), Error> {
-        let (grid, other) = (self.grid, map.config());
-        let is_alike = (grid.width, grid.height, grid.rules, grid.classes)
-            == (other.width, other.height, other.rules, other.classes);
-        if is_alike { Ok(()) } else { Err(Error::WrongMap) }
+        let shape = |grid: GridConfig| (grid.width, grid.height, grid.rules, grid.classes);
+        if shape(self.grid) == shape(map.config()) { Ok(()) } else { Err(Error::WrongMap) }
     }
 }
 
+type Parts<'a> = (Engine<'a, OnGrid<'a>>, GridRouter<'a>, &'a mut SearchState);
+
 /// Plays a tick on a map that has been edited since any `stamp`. It is not generic, so that the engine is compiled once.
 #[inline(never)]
-fn play(
-    engine: &mut Engine<'_, OnGrid<'_>>,
-    router: &mut GridRouter<'_>,
-    joint_search: &mut SearchState,
-    stamp: Option<Stamp>,
-) {
-    let changes =
-        stamp.map(|stamp| engine.floor.space.changes_after(stamp)).inspect(|changes| router.notice_edit(changes.area));
-    router.update_clearances(engine.floor.space.map);
+fn play((engine, router, joint_search): &mut Parts<'_>, stamp: Option<Stamp>) {
+    let space = engine.floor.space;
+    let changes = stamp.map(|stamp| space.changes_after(stamp)).inspect(|changes| router.notice_edit(changes.area));
+    router.update_clearances(space.map);
     engine.step(&changes.unwrap_or_default(), router, joint_search);
 }
 
 impl<B: AsRef<[u64]>> Crowd<B> {
     #[inline]
     pub(super) fn view<'a>(&'a self, map: Map<'a>) -> Engine<'a, OnGrid<'a>, Read> {
-        Engine::view(
-            self.config.space(map),
-            self.config.settings(),
-            &self.sizes,
-            &self.state,
-            &mut Carver::new(self.block.as_ref()),
-        )
+        let block = &mut Carver::new(self.block.as_ref());
+        Engine::view(self.config.space(map), self.config.settings(), &self.sizes, &self.state, block)
+    }
+
+    /// The first tables alone, which are all that most calls read.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub(super) fn floor<'a>(&'a self, map: Map<'a>) -> Floor<'a, OnGrid<'a>, Read> {
+        let (block, Self { config, sizes, state, .. }) = (&mut Carver::new(self.block.as_ref()), self);
+        let agenda = Agenda::<Read>::carve(&state.clock, block, sizes);
+        let units = Units::<Read>::carve(&state.roster, block, sizes);
+        let occupancy = Occupancy::<Read>::carve(&state.claims, block, sizes);
+        Floor { space: config.space(map), settings: config.settings(), agenda, units, occupancy }
     }
 
     /// Its settings.
@@ -120,45 +135,41 @@ impl<B: AsRef<[u64]>> Crowd<B> {
     }
 
     /// The steps that the latest tick started: at most one for each unit.
-    #[inline]
     pub fn moves(&self) -> &[Move] {
-        bytemuck::must_cast_slice(part(self.view(Map::BLANK).floor.agenda.moves, 0, self.state.clock.moves as usize))
+        bytemuck::must_cast_slice(part(self.floor(Map::BLANK).agenda.moves, 0, self.state.clock.moves as usize))
     }
 
     /// What happened in the latest tick: at most one event for each unit. A second waits for the next tick.
-    #[inline]
     pub fn events(&self) -> &[Event] {
-        bytemuck::must_cast_slice(part(self.view(Map::BLANK).floor.agenda.events, 0, self.state.clock.events as usize))
+        bytemuck::must_cast_slice(part(self.floor(Map::BLANK).agenda.events, 0, self.state.clock.events as usize))
     }
 
     /// How a unit stands.
     ///
     /// # Errors
     /// [`Error::UnknownUnit`].
-    #[inline]
     pub fn unit(&self, id: UnitId) -> Result<UnitInfo, Error> {
-        let units = self.view(Map::BLANK).floor.units;
+        let units = self.floor(Map::BLANK).units;
         Ok(UnitInfo::of(&units, units.find(id)?, self.tick()))
     }
 
     /// Every unit, by rising index.
     pub fn units(&self) -> impl Iterator<Item = UnitInfo> {
-        let (units, tick) = (self.view(Map::BLANK).floor.units, self.tick());
-        (0..units.state.used)
-            .filter_map(move |index| units[index].is_alive().then(|| UnitInfo::of(&units, index, tick)))
+        let (units, tick) = (self.floor(Map::BLANK).units, self.tick());
+        (0..units.state.used).filter_map(move |index| units.id(index).map(|_| UnitInfo::of(&units, index, tick)))
     }
 
     /// The unit that is on a tile or stepping onto it, or else the one still leaving it.
     pub fn unit_at(&self, tile: Tile) -> Option<UnitId> {
-        let floor = self.view(Map::BLANK).floor;
+        let floor = self.floor(Map::BLANK);
         floor.units.id(floor.occupant(Pose::of(tile)).filter(|_| self.config.grid.bounds().contains(tile))?)
     }
 
     /// Whether units may stay on a tile. See [`set_parking`](Self::set_parking).
     pub fn may_park(&self, tile: Tile) -> bool {
-        let view = self.view(Map::BLANK);
+        let Engine { floor, slots, .. } = self.view(Map::BLANK);
         self.config.grid.bounds().contains(tile)
-            && !is_member(view.slots.unparkable, view.floor.space.cell_number(Pose::of(tile)))
+            && !is_member(slots.unparkable, floor.space.cell_number(Pose::of(tile)))
     }
 
     /// The tiles that a unit means to walk through after its present one, as far as they are planned.
@@ -168,16 +179,10 @@ impl<B: AsRef<[u64]>> Crowd<B> {
     pub fn path<'a>(&'a self, map: Map<'a>, id: UnitId) -> Result<impl Iterator<Item = Tile> + 'a, Error> {
         self.config.check_map(map)?;
         let Engine { floor, guidance, .. } = self.view(map);
-        let (index, space) = (floor.units.find(id)?, floor.space);
-        let mut cursor = Cursor::of(&floor.units[index]);
-        let aside = floor.units[index].aside;
-        let way = core::iter::from_fn(move || {
-            cursor.advance(space, &guidance, &floor.units[index]).filter(|_| aside.is_empty()).map(|_| cursor.at)
-        });
-        Ok(aside
-            .poses(space, self.view(map).guidance.routes.pieces, self.view(map).floor.units[index].at)
-            .chain(way)
-            .map(Pose::tile))
+        let (space, unit) = (floor.space, floor.units[floor.units.find(id)?]);
+        let (aside, mut cursor) = (unit.aside.poses(space, guidance.routes.pieces, unit.at), Cursor::of(&unit));
+        let way = core::iter::from_fn(move || cursor.advance(space, &guidance, &unit).map(|_| cursor.at));
+        Ok(aside.chain(way.take_while(move |_| unit.aside.is_empty())).map(Pose::tile))
     }
 
     /// The goals that a unit will go on to after its present order.
@@ -196,7 +201,7 @@ impl<B: AsRef<[u64]>> Crowd<B> {
     /// [`Error::UnknownUnit`] or [`Error::WrongMap`].
     pub fn move_to<'a>(&'a self, map: Map<'a>, id: UnitId, goal: Tile) -> Result<MoveTo<'a>, Error> {
         self.config.check_map(map)?;
-        let floor = self.view(map).floor;
+        let floor = self.floor(map);
         Ok(MoveTo { unit: Among { index: floor.units.find(id)?, floor }, goal })
     }
 
@@ -230,26 +235,14 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Crowd<B> {
     ///
     /// # Errors
     /// If the configuration is out of range or the block is too small.
-    pub fn new_in(config: CrowdConfig, block: B) -> Result<Self, Error> {
-        config.check()?;
-        check_block(block.as_ref(), config.words())?;
-        let mut crowd = Self {
-            config,
-            sizes: config.sizes(),
-            state: State::zeroed(),
-            errand: Errand::zeroed(),
-            cache: Cache::default(),
-            block,
-        };
-        crowd.clear();
-        Ok(crowd)
+    #[inline]
+    pub fn new_in(config: CrowdConfig, mut block: B) -> Result<Self, Error> {
+        let mut state = State::zeroed();
+        let sizes = config.prepare(&mut state, block.as_mut())?;
+        Ok(Self { config, sizes, state, errand: Errand::zeroed(), cache: Cache::default(), block })
     }
 
-    #[inline]
-    pub(super) fn parts<'a>(
-        &'a mut self,
-        map: Map<'a>,
-    ) -> (Engine<'a, OnGrid<'a>>, GridRouter<'a>, &'a mut SearchState) {
+    pub(super) fn parts<'a>(&'a mut self, map: Map<'a>) -> Parts<'a> {
         let Self { config, sizes, state, errand, cache, block } = self;
         let block = &mut CarverMut::new(block.as_mut());
         let engine = Engine::new(config.space(map), config.settings(), sizes, state, block);
@@ -283,8 +276,7 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Crowd<B> {
     pub fn step(&mut self, map: Map<'_>) -> Result<(), Error> {
         self.config.check_map(map)?;
         let stamp = self.cache.stamp.replace(map.stamp()).filter(|&stamp| stamp != map.stamp());
-        let (mut engine, mut router, joint_search) = self.parts(map.without_index());
-        play(&mut engine, &mut router, joint_search, stamp);
+        play(&mut self.parts(map.without_index()), stamp);
         Ok(())
     }
 
@@ -410,12 +402,8 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Crowd<B> {
         for cell in area.cells() {
             let index = engine.floor.occupant(cell).unwrap_or(NOBODY);
             let unit = &engine.floor.units[index];
-            if unit.is_alive()
-                && unit.team == team
-                && engine.floor.footprint(unit).contains(cell.tile())
-                && !unit.is_open.get()
-                && unit.mode != Mode::Pinned
-            {
+            let is_free = unit.is_alive() && !unit.is_open.get() && unit.mode != Mode::Pinned;
+            if is_free && unit.team == team && engine.floor.footprint(unit).contains(cell.tile()) {
                 engine.orders().replace(index, Order::Leave(area).terms(), &[]);
                 count += 1;
             }
@@ -473,7 +461,7 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Crowd<B> {
     /// [`Error::UnknownUnit`], or if the unit does not fit there.
     pub fn relocate(&mut self, map: Map<'_>, id: UnitId, tile: Tile) -> Result<(), Error> {
         self.config.check_map(map)?;
-        let units = self.view(map).floor.units;
+        let units = self.floor(map).units;
         let (index, body) = units.find(id).map(|index| (index, units[index].body))?;
         self.check_room(map, index, body, tile)?;
         self.engine(map).orders().relocate(index, Pose::of(tile));
@@ -486,7 +474,7 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Crowd<B> {
     /// # Errors
     /// [`Error::UnknownUnit`], or [`Error::NothingToConfirm`] if it has no step that waits for this.
     pub fn confirm(&mut self, id: UnitId) -> Result<(), Error> {
-        let (is_asked_for, mut units) = (self.config.confirmed_steps, self.engine(Map::BLANK).floor.units);
+        let (is_asked_for, units) = (self.config.confirmed_steps, &mut self.engine(Map::BLANK).floor.units);
         let index = units.find(id)?;
         if !is_asked_for || !matches!(units[index].motion.get(), Motion::Stepping | Motion::Overdue) {
             return Err(Error::NothingToConfirm);

@@ -3,7 +3,7 @@
 use super::space::area_of;
 use crate::Error;
 use crate::crowd::UnitId;
-use crate::crowd::base::space::Pose;
+use crate::crowd::base::Pose;
 use crate::crowd::floor::unit::Task;
 use crate::crowd::orders::Terms;
 use crate::crowd::parts::HAS_ORDERS;
@@ -43,7 +43,6 @@ pub enum Order<'a> {
 }
 
 impl Order<'_> {
-    #[inline]
     pub(super) fn terms(self) -> Terms {
         let none = Terms::of(Task::Idle, Pose::default());
         match self {
@@ -57,13 +56,11 @@ impl Order<'_> {
         }
     }
 
-    #[inline]
-    pub(super) fn choices(&self) -> &[Pose] {
+    pub(super) fn choices(&self) -> &[[u16; 2]] {
         if let (true, Self::Nearest(tiles)) = (HAS_ORDERS, self) { bytemuck::must_cast_slice(tiles) } else { &[] }
     }
 
     /// Checks all but whom it is to follow.
-    #[inline]
     pub(super) fn check(self, bounds: Rect) -> Result<(), Error> {
         let on_map = |is_on_map| if is_on_map { Ok(()) } else { Err(Error::OffMap) };
         match self {

@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use crate::crowd::UnitId;
-use crate::crowd::base::tables::Read;
+use crate::crowd::base::Read;
 use crate::crowd::floor::unit::{Mode, NOBODY, News, Task, Units};
 use crate::grid::{Direction, Tile};
 
@@ -90,15 +90,14 @@ pub enum EventKind {
 impl Event {
     /// What has happened.
     pub fn kind(&self) -> EventKind {
-        match self.code {
-            code if code == News::Unreachable as u32 => EventKind::Unreachable,
-            code if code == News::Blocked as u32 => EventKind::Blocked { by: self.by },
-            code if code == News::OutOfRoom as u32 => {
-                EventKind::OutOfRoom { by: (self.by != UnitId::NONE).then_some(self.by) }
-            }
-            code if code == News::Stalled as u32 => EventKind::Stalled { by: self.by },
-            code if code == News::TargetLost as u32 => EventKind::TargetLost,
-            _ => EventKind::Arrived,
+        let (by, is) = (self.by, |news: News| self.code == news as u32);
+        match () {
+            () if is(News::Unreachable) => EventKind::Unreachable,
+            () if is(News::Blocked) => EventKind::Blocked { by },
+            () if is(News::OutOfRoom) => EventKind::OutOfRoom { by: (by != UnitId::NONE).then_some(by) },
+            () if is(News::Stalled) => EventKind::Stalled { by },
+            () if is(News::TargetLost) => EventKind::TargetLost,
+            () => EventKind::Arrived,
         }
     }
 }

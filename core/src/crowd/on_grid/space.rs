@@ -1,6 +1,6 @@
 //! A map as a space: a pose is a unit's top left tile, a port is a direction, and a footprint is a rectangle.
 
-use crate::crowd::base::space::{Area, Body, Cell, Footprint, Port, Pose, STEP, STEP_TIME, Space, Zones};
+use crate::crowd::base::{Area, Body, Cell, Footprint, Port, Pose, STEP, STEP_TIME, Space, Zones};
 use crate::crowd::engine::Changes;
 use crate::grid::{Direction, Edit, Map, Rect, Stamp, Tile, Walker};
 
@@ -9,61 +9,71 @@ const DIAGONAL: u32 = 7;
 const DIAGONAL_TIME: u32 = 92_682;
 
 impl Pose {
-    #[inline(always)]
     pub const fn of(tile: Tile) -> Self {
-        Self { low: tile.x, high: tile.y }
+        Self::from_bits(tile.bits())
     }
 
-    #[inline(always)]
+    pub const fn at(x: u16, y: u16) -> Self {
+        Self::of(Tile::new(x, y))
+    }
+
     pub const fn tile(self) -> Tile {
-        Tile::new(self.low, self.high)
+        Tile::from_bits(self.bits())
     }
 }
 
 impl Port {
-    #[inline(always)]
     pub const fn of(direction: Direction) -> Self {
         Self::new(direction as u8)
     }
 
-    #[inline(always)]
     pub const fn direction(self) -> Direction {
         Direction::from_index(self.number())
+    }
+
+    pub const fn opposite(self) -> Self {
+        Self::of(self.direction().opposite())
+    }
+
+    const fn is_diagonal(self) -> bool {
+        self.direction().is_diagonal()
     }
 }
 
 impl Body {
-    #[inline(always)]
     pub const fn walker(self) -> Walker {
         Walker { class: self.class, size: self.side() }
     }
 }
 
 pub const fn area_of(rect: Rect) -> Area {
-    [Pose { low: rect.x, high: rect.y }, Pose { low: rect.right(), high: rect.bottom() }]
+    [Pose::at(rect.x, rect.y), Pose::at(rect.right(), rect.bottom())]
 }
 
 pub const fn rect_of([first, end]: Area) -> Rect {
-    Rect::new(first.low, first.high, end.low.wrapping_sub(first.low), end.high.wrapping_sub(first.high))
+    let (first, end) = (first.tile(), end.tile());
+    Rect::new(first.x, first.y, end.x.wrapping_sub(first.x), end.y.wrapping_sub(first.y))
+}
+
+/// How far east and south one pose is of another.
+pub const fn offset(from: Pose, to: Pose) -> [i32; 2] {
+    [to.tile().x as i32 - from.tile().x as i32, to.tile().y as i32 - from.tile().y as i32]
 }
 
 impl Footprint for Rect {
-    #[inline]
     fn cells(self) -> impl Iterator<Item = Cell> {
         let (mut x, mut y) = (self.x, if self.width == 0 { self.bottom() } else { self.y });
         core::iter::from_fn(move || {
-            let cell = (y < self.bottom()).then_some(Pose { low: x, high: y })?;
+            let cell = (y < self.bottom()).then_some(Pose::at(x, y))?;
             (x, y) = if x + 1 < self.right() { (x + 1, y) } else { (self.x, y + 1) };
             Some(cell)
         })
     }
 
-    #[inline]
     fn contains(self, cell: Cell) -> bool {
-        (cell.low.wrapping_sub(self.x) < self.width) & (cell.high.wrapping_sub(self.y) < self.height)
+        (cell.tile().x.wrapping_sub(self.x) < self.width) & (cell.tile().y.wrapping_sub(self.y) < self.height)
     }
 
-    #[inline]
     fn overlaps(self, other: Self) -> bool {
         self.x < other.right() && other.x < self.right() && self.y < other.bottom() && other.y < self.bottom()
     }
@@ -83,8 +93,8 @@ impl OnGrid<'_> {
     pub fn changes_after(self, stamp: Stamp) -> Changes {
         let (mut changes, bounds) = (Changes::default(), self.map.config().bounds());
         let mut take_in = |Edit { area, eased, hindered }| {
-            changes.area =
-                area_of(if changes.eased | changes.hindered == 0 { area } else { rect_of(changes.area).union(area) });
+            let is_first = changes.eased | changes.hindered == 0;
+            changes.area = area_of(if is_first { area } else { rect_of(changes.area).union(area) });
             changes.eased |= if eased { self.zones(area) } else { 0 };
             changes.hindered |= if hindered { self.zones(area) } else { 0 };
         };
@@ -105,60 +115,50 @@ impl Space for OnGrid<'_> {
         self.map.moves(pose.tile(), body.walker())
     }
 
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
     fn step(self, pose: Pose, port: Port) -> Pose {
         Pose::of(pose.tile().step(port.direction()))
     }
 
-    #[inline]
     fn port_to(self, from: Pose, to: Pose) -> Option<Port> {
         from.tile().direction_to(to.tile()).map(Port::of).filter(|&port| self.step(from, port) == to)
     }
 
-    #[inline]
     fn predecessors(self, pose: Pose, body: Body) -> impl Iterator<Item = (Pose, Port)> {
-        Port::each(self.ports(pose, body))
-            .map(move |port| (self.step(pose, port), Port::of(port.direction().opposite())))
+        Port::each(self.ports(pose, body)).map(move |port| (self.step(pose, port), port.opposite()))
     }
 
     fn neighbours(self, pose: Pose) -> impl Iterator<Item = (Pose, Port)> {
-        let around =
-            Port::each(u8::MAX).map(move |port| (self.step(pose, port), Port::of(port.direction().opposite())));
+        let around = Port::each(u8::MAX).map(move |port| (self.step(pose, port), port.opposite()));
         around.filter(move |(pose, _)| self.map.contains(pose.tile()))
     }
 
-    #[inline]
     fn fits(self, pose: Pose, body: Body) -> bool {
         self.map.fits(pose.tile(), body.walker())
     }
 
-    #[inline]
     fn length(self, _: Pose, port: Port) -> u32 {
-        if port.direction().is_diagonal() { DIAGONAL } else { STEP }
+        if port.is_diagonal() { DIAGONAL } else { STEP }
     }
 
-    #[inline]
     fn time(self, _: Pose, port: Port) -> u32 {
-        if port.direction().is_diagonal() { DIAGONAL_TIME } else { STEP_TIME }
+        if port.is_diagonal() { DIAGONAL_TIME } else { STEP_TIME }
     }
 
-    #[inline]
     fn weight(self, pose: Pose, body: Body) -> u32 {
         self.map.weight_under(pose.tile(), body.walker()).into()
     }
 
-    #[inline]
     fn weights(self, body: Body) -> [u32; 2] {
         [self.map.cheapest_weight(body.class).into(), self.map.dearest_weight(body.class).into()]
     }
 
-    #[inline]
     fn estimate(self, from: Pose, to: Pose) -> u32 {
-        let (dx, dy) = (u32::from(from.low.abs_diff(to.low)), u32::from(from.high.abs_diff(to.high)));
+        let [dx, dy] = offset(from, to);
+        let (dx, dy) = (dx.unsigned_abs(), dy.unsigned_abs());
         dx.max(dy) * STEP + dx.min(dy) * if self.map.rules().diagonals { DIAGONAL - STEP } else { STEP }
     }
 
-    #[inline]
     fn footprint(self, pose: Pose, body: Body) -> Rect {
         Rect::square(pose.tile(), body.side().into())
     }
@@ -166,21 +166,20 @@ impl Space for OnGrid<'_> {
     #[inline]
     fn claim(self, pose: Pose, port: Port, body: Body) -> Rect {
         let end = self.step(pose, port);
-        if port.direction().is_diagonal() && !self.is_simple(pose, port, body) {
-            return Rect::square(Tile::new(pose.low.min(end.low), pose.high.min(end.high)), u16::from(body.side()) + 1);
+        if port.is_diagonal() && !self.is_simple(pose, port, body) {
+            let (start, end) = (pose.tile(), end.tile());
+            return Rect::square(Tile::new(start.x.min(end.x), start.y.min(end.y)), u16::from(body.side()) + 1);
         }
         self.footprint(end, body)
     }
 
-    #[inline]
     fn is_simple(self, _: Pose, port: Port, body: Body) -> bool {
-        body.is_small() && !(self.sweeps && port.direction().is_diagonal())
+        body.is_small() && !(self.sweeps && port.is_diagonal())
     }
 
-    #[inline]
     fn crossing(self, pose: Pose, port: Port) -> Option<[Pose; 2]> {
-        let end = port.direction().is_diagonal().then(|| self.step(pose, port))?;
-        Some([Pose { low: pose.low, ..end }, Pose { low: end.low, ..pose }])
+        let end = port.is_diagonal().then(|| self.step(pose, port).tile())?;
+        Some([Pose::at(pose.tile().x, end.y), Pose::at(end.x, pose.tile().y)])
     }
 
     fn around(self, pose: Pose, body: Body, steps: u16) -> Rect {
@@ -193,33 +192,29 @@ impl Space for OnGrid<'_> {
 
     fn beside(self, area: Area, body: Body) -> Area {
         let (rect, side) = (rect_of(area), u16::from(body.side()));
-        let first = Pose { low: rect.x.saturating_sub(side), high: rect.y.saturating_sub(side) };
-        [first, Pose { low: self.width.min(rect.right() + 1), high: self.height.min(rect.bottom() + 1) }]
+        let first = Pose::at(rect.x.saturating_sub(side), rect.y.saturating_sub(side));
+        [first, Pose::at(self.width.min(rect.right() + 1), self.height.min(rect.bottom() + 1))]
     }
 
     fn estimate_area(self, pose: Pose, [first, end]: Area) -> u32 {
         let nearest = |place: u16, first: u16, end: u16| place.min(end.saturating_sub(1)).max(first);
-        self.estimate(
-            pose,
-            Pose { low: nearest(pose.low, first.low, end.low), high: nearest(pose.high, first.high, end.high) },
-        )
+        let (tile, first, end) = (pose.tile(), first.tile(), end.tile());
+        self.estimate(pose, Pose::at(nearest(tile.x, first.x, end.x), nearest(tile.y, first.y, end.y)))
     }
 
-    #[inline]
     fn cell_number(self, cell: Cell) -> usize {
-        usize::from(cell.high) * usize::from(self.width) + usize::from(cell.low)
+        usize::from(cell.tile().y) * usize::from(self.width) + usize::from(cell.tile().x)
     }
 
     /// A page is a block of 8 x 8 tiles.
-    #[inline]
-    fn node(self, Pose { low: x, high: y }: Pose) -> usize {
+    fn node(self, pose: Pose) -> usize {
+        let Tile { x, y } = pose.tile();
         let block = usize::from(y / 8) * usize::from(self.width).div_ceil(8) + usize::from(x / 8);
         block.wrapping_mul(64) | usize::from(y % 8 * 8 + x % 8)
     }
 
-    #[inline]
     fn parity(self, pose: Pose) -> u8 {
-        (pose.low ^ pose.high) as u8
+        (pose.tile().x ^ pose.tile().y) as u8
     }
 
     /// Which sixteenths of the map's columns the tiles lie in, and of its rows.
@@ -231,31 +226,28 @@ impl Space for OnGrid<'_> {
         span(area.x, area.right(), self.width) | span(area.y, area.bottom(), self.height) << 16
     }
 
-    #[inline]
     fn gap(self, one: Pose, body: Body, other: Pose, others_body: Body) -> u32 {
         let (reach, others_reach) = (u16::from(body.side()) - 1, u16::from(others_body.side()) - 1);
-        let apart = |one: u16, other: u16| {
-            u32::from(other.saturating_sub(one + reach).max(one.saturating_sub(other + others_reach)))
-        };
-        apart(one.low, other.low).pow(2) + apart(one.high, other.high).pow(2)
+        let apart =
+            |one: u16, other: u16| other.saturating_sub(one + reach).max(one.saturating_sub(other + others_reach));
+        let (one, other) = (one.tile(), other.tile());
+        let (dx, dy) = (u32::from(apart(one.x, other.x)), u32::from(apart(one.y, other.y)));
+        dx * dx + dy * dy
     }
 
     #[inline]
     fn slant(self, pose: Pose, port: Port, aim: Pose) -> u32 {
-        let ((dx, dy), scale) = (port.direction().offset(), if port.direction().is_diagonal() { 724 } else { 1024 });
-        let along = i32::from(dx) * (i32::from(aim.low) - i32::from(pose.low))
-            + i32::from(dy) * (i32::from(aim.high) - i32::from(pose.high));
-        (2048 - along * scale / (i32::from(pose.tile().chebyshev(aim.tile())) + 1)) as u32
+        let ((dx, dy), scale) = (port.direction().offset(), if port.is_diagonal() { 724 } else { 1024 });
+        let [x, y] = offset(pose, aim);
+        (2048 - (i32::from(dx) * x + i32::from(dy) * y) * scale / (x.abs().max(y.abs()) + 1)) as u32
     }
 
     /// Rows and columns alternate, so that opposing flows keep apart.
-    #[inline]
     fn is_against_lane(self, pose: Pose, port: Port) -> bool {
         let (dx, dy) = port.direction().offset();
-        (dx == if pose.high & 1 == 0 { 1 } else { -1 }) | (dy == if pose.low & 1 == 0 { -1 } else { 1 })
+        (dx == if pose.tile().y & 1 == 0 { 1 } else { -1 }) | (dy == if pose.tile().x & 1 == 0 { -1 } else { 1 })
     }
 
-    #[inline]
     fn entrance(self, port: Port) -> usize {
         usize::from(port.number() % 4)
     }

@@ -71,9 +71,9 @@ pub fn shortfall<S: Space>(space: S, slots: &Slots<'_>, unit: &Unit, pose: Pose)
 
 impl<S: Space> Orders<'_, '_, S> {
     /// Gives a unit an order that has been checked, unless it is its only one already and could gain nothing.
-    pub fn give(&mut self, index: u32, terms: Terms, choices: &[Pose]) {
+    pub fn give(&mut self, index: u32, terms: Terms, choices: &[[u16; 2]]) {
         let (space, unit) = (self.floor.space, &self.floor.units[index]);
-        let is_same = unit.terms() == terms && self.slots.waypoints_of(unit).eq(choices.iter().copied());
+        let is_same = unit.terms() == terms && self.slots.waypoints_of(unit).eq(choices.iter().map(Pose::from));
         let is_met = unit.is_open.get()
             || matches!(terms.task, Task::Idle | Task::Hold)
             || shortfall(space, self.slots, unit, unit.at) == 0;
@@ -129,11 +129,13 @@ impl<S: Space> Orders<'_, '_, S> {
     }
 
     /// Replaces a unit's orders with one that has been checked.
-    pub fn replace(&mut self, index: u32, terms: Terms, choices: &[Pose]) {
+    pub fn replace(&mut self, index: u32, terms: Terms, choices: &[[u16; 2]]) {
         self.drop_waypoints(index);
         let unit = &mut self.floor.units[index];
         for choice in choices {
-            self.slots.waypoint_pool().append([&mut unit.first_waypoint, &mut unit.last_waypoint], choice.bits());
+            self.slots
+                .waypoint_pool()
+                .append([&mut unit.first_waypoint, &mut unit.last_waypoint], Pose::from(choice).bits());
         }
         self.begin(index, terms);
     }

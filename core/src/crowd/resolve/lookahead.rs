@@ -3,9 +3,7 @@
 use super::Resolver;
 use super::crowding::{Lanes, NEAR};
 use super::options::Choice;
-use crate::crowd::base::nearby::{Nearby, Probe, Quest};
-use crate::crowd::base::run::Run;
-use crate::crowd::base::space::{Footprint, Port, Pose, STEP, Space};
+use crate::crowd::base::{Footprint, Nearby, Port, Pose, Probe, Quest, Run, STEP, Space};
 use crate::crowd::floor::Floor;
 use crate::crowd::floor::occupancy::Entry;
 use crate::crowd::floor::progress::{Rung, price};

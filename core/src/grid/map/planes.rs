@@ -8,8 +8,9 @@ use crate::memory::Digest;
 
 /// The stretches of up to `len` tiles that cover a map, row by row.
 fn stretches(config: GridConfig, len: u16) -> impl Iterator<Item = Rect> {
-    let row =
-        move |y| (0..config.width).step_by(len.into()).map(move |x| Rect::new(x, y, len.min(config.width - x), 1));
+    let row = move |y| {
+        (0..config.width).step_by(len.max(1).into()).map(move |x| Rect::new(x, y, len.min(config.width - x), 1))
+    };
     (0..config.height).flat_map(row)
 }
 

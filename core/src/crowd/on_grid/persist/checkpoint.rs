@@ -2,8 +2,7 @@
 
 use super::save::write_settings;
 use crate::Error;
-use crate::crowd::base::bytes::{Mark, Reader, WRAPPING, Writer, digest, require};
-use crate::crowd::base::tables::SPAN_HEAD;
+use crate::crowd::base::{Mark, Reader, SPAN_HEAD, Sizes, WRAPPING, Writer, digest, require};
 use crate::crowd::engine::{State, engine_words};
 use crate::crowd::on_grid::host::Cache;
 use crate::crowd::on_grid::router::Errand;
@@ -49,15 +48,8 @@ impl CrowdConfig {
         let head = WRAPPING + 2 * 8 + size_of::<State>() + size_of::<Errand>() + 1024;
         // Every other word of a set may begin a span, and so may each page of a field.
         let (sizes, kept) = (self.sizes(), engine_words(&self.sizes())[1].saturating_mul(8));
-        let spans = total(&[
-            sizes.cells / 32,
-            3 * sizes.pages,
-            3 * sizes.units,
-            sizes.fields,
-            sizes.field_pages,
-            sizes.plans,
-            128,
-        ]);
+        let Sizes { cells, pages, units, fields, field_pages, plans, .. } = sizes;
+        let spans = total(&[cells / 32, 3 * pages, 3 * units, fields, field_pages, plans, 128]);
         total(&[head, self.grid.planes_len().saturating_mul(9), kept, spans.saturating_mul(SPAN_HEAD)])
     }
 }

@@ -1,13 +1,8 @@
 //! Loading a save. All of it is checked first, and then it is given to an empty crowd as a host would give it.
 
-use super::save::{
-    ALIVE, ATTACKING, CORNERS, DIAGONAL_COSTS, FACINGS, HOLDING, MARK, OPEN, PRESETS, RESERVED, SPACINGS, STEPPING,
-    TASKS, VERSION,
-};
+use super::save::*;
 use crate::Error;
-use crate::crowd::base::bytes::{Reader, Runs, require};
-use crate::crowd::base::space::{Footprint, Port, Pose};
-use crate::crowd::base::tables::{part, put};
+use crate::crowd::base::{Footprint, Port, Pose, Reader, Runs, Span, part, put, require};
 use crate::crowd::floor::unit::{Motion, Task, Tenure};
 use crate::crowd::{Crowd, CrowdConfig, MAX_CHOICES, Order, UnitDef, UnitId};
 use crate::grid::{Direction, Grid, GridConfig, Map, Rect, Rules, Tile, Walker};
@@ -25,33 +20,31 @@ fn open(bytes: &[u8]) -> Result<(CrowdConfig, Reader<'_>), Error> {
     if !(1..=VERSION).contains(&reader.number::<u32>()?) {
         return Err(Error::Foreign);
     }
-    let grid = GridConfig {
-        width: reader.number()?,
-        height: reader.number()?,
-        terrain_kinds: reader.number()?,
-        classes: reader.number()?,
-        compact: reader.truth()?,
-        indexed: reader.truth()?,
-        rules: Rules {
-            diagonals: reader.truth()?,
-            corners: reader.choice(&CORNERS)?,
-            diagonal_cost: reader.choice(&DIAGONAL_COSTS)?,
-        },
-    };
+    let (Tile { x: width, y: height }, terrain_kinds, classes) = (reader.tile()?, reader.number()?, reader.number()?);
+    let (compact, indexed, diagonals) = (reader.truth()?, reader.truth()?, reader.truth()?);
+    let rules = Rules { diagonals, corners: reader.choice(&CORNERS)?, diagonal_cost: reader.choice(&DIAGONAL_COSTS)? };
+    let mut grid = GridConfig { width, height, terrain_kinds, classes, compact, indexed, rules };
     // A build that cannot keep an index can still load the map.
-    let grid = GridConfig { indexed: grid.indexed && grid.can_jump(), ..grid };
-    let config = if grid.compact { CrowdConfig::compact } else { CrowdConfig::new }(grid, reader.number()?);
-    let config = config.with_waypoints(reader.number()?);
-    let config = CrowdConfig {
-        preset: reader.choice(&PRESETS)?,
-        spacing: reader.choice(&SPACINGS)?,
-        confirmed_steps: reader.truth()?,
-        occupied_penalty: reader.number()?,
-        budget: reader.number()?,
-        ..config
-    };
+    grid.indexed &= grid.can_jump();
+    let mut config = if compact { CrowdConfig::compact } else { CrowdConfig::new }(grid, reader.number()?);
+    (config.capacity.waypoints, config.preset) = (reader.number()?, reader.choice(&PRESETS)?);
+    (config.spacing, config.confirmed_steps) = (reader.choice(&SPACINGS)?, reader.truth()?);
+    (config.occupied_penalty, config.budget) = (reader.number()?, reader.number()?);
     require(config.check().is_ok())?;
     Ok((config, reader))
+}
+
+impl CrowdConfig {
+    /// The configuration of the crowd that made a [save](Crowd::save), with its map's in [`grid`](Self::grid). All
+    /// capacities but the waypoints' are this release's defaults.
+    ///
+    /// A short save may describe a vast map, so look at [`words`](Self::words) before trusting a stranger's.
+    ///
+    /// # Errors
+    /// [`Error::Foreign`] or [`Error::Damaged`].
+    pub fn of_save(bytes: &[u8]) -> Result<Self, Error> {
+        Ok(open(bytes)?.0)
+    }
 }
 
 /// A unit as it was saved.
@@ -78,14 +71,8 @@ impl<'a> Saved<'a> {
         if flags & ALIVE == 0 {
             return Ok((generation, None));
         }
-        let at = reader.tile()?;
-        let def = UnitDef {
-            at,
-            pace: reader.number()?,
-            size: reader.number()?,
-            class: reader.number()?,
-            team: reader.number()?,
-        };
+        let (at, pace, size) = (reader.tile()?, reader.number()?, reader.number()?);
+        let def = UnitDef { at, pace, size, class: reader.number()?, team: reader.number()? };
         let (facing, is_open) = (reader.choice(&FACINGS)?, flags & OPEN != 0);
         let step = if flags & STEPPING != 0 { Some([reader.number()?, reader.number()?]) } else { None };
         let (home, mut choices) = (if is_open { at } else { reader.tile()? }, 0);
@@ -116,10 +103,14 @@ impl<'a> Saved<'a> {
         Ok((generation, Some(Self { def, flags, facing, step, home, order, counts: [choices, waypoints], tiles })))
     }
 
+    /// Where any step under way began.
+    fn origin(&self) -> Tile {
+        if self.step.is_some() { self.def.at.step(self.facing.opposite()) } else { self.def.at }
+    }
+
     /// The tiles that it stands on, or that its step takes up.
     fn extent(&self) -> Rect {
-        let from = if self.step.is_some() { self.def.at.step(self.facing.opposite()) } else { self.def.at };
-        Rect::square(self.def.at, self.def.size.into()).union(Rect::square(from, self.def.size.into()))
+        Rect::square(self.def.at, self.def.size.into()).union(Rect::square(self.origin(), self.def.size.into()))
     }
 
     /// Calls `act` with its whole order, and a reader of its waypoints.
@@ -181,8 +172,8 @@ fn any_overlap(keys: &mut [u64], len: usize) -> bool {
 impl<B: AsRef<[u64]> + AsMut<[u64]>> Crowd<B> {
     /// Checks that the units could be given to this crowd once it is empty. Only passing memory is written.
     fn check_slots(&mut self, map: Map<'_>, slots: Slots<'_>) -> Result<(), Error> {
-        let (room, keys) =
-            (self.sizes.waypoints as u64, bytemuck::try_cast_slice_mut(self.engine(map).chain).unwrap_or_default());
+        let room = self.sizes.waypoints as u64;
+        let keys = bytemuck::try_cast_slice_mut(self.engine(map).chain).unwrap_or_default();
         let (mut extents, mut waypoints) = (Heap::new(keys, 0), 0);
         slots.each(|index, _, unit| {
             let Some(unit) = unit else { return Ok(()) };
@@ -221,15 +212,10 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Crowd<B> {
                 unit.port = Port::of(saved.facing);
                 unit.is_attacking.set(saved.flags & ATTACKING != 0);
                 if let Some([elapsed, duration]) = saved.step {
-                    (unit.from, unit.start) =
-                        (Pose::of(saved.def.at.step(saved.facing.opposite())), tick.wrapping_sub(elapsed));
+                    (unit.from, unit.start) = (Pose::of(saved.origin()), tick.wrapping_sub(elapsed));
                     // A crowd that confirms no steps lets it run out.
-                    let left = duration.saturating_sub(elapsed).min(2 * u32::from(unit.pace));
-                    unit.end = if floor.settings.confirmed_steps {
-                        unit.start.wrapping_add(duration)
-                    } else {
-                        tick.wrapping_add(left)
-                    };
+                    let soon = tick.wrapping_add(duration.saturating_sub(elapsed).min(2 * u32::from(unit.pace)));
+                    unit.end = if floor.settings.confirmed_steps { unit.start.wrapping_add(duration) } else { soon };
                     unit.motion.set(Motion::Stepping);
                     floor.occupy(index);
                     floor.occupy_behind(index);
@@ -256,31 +242,13 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Crowd<B> {
         if saved.flags & OPEN == 0 {
             // A finished order is kept, so that repeating it is still free and its group keeps its slots.
             orders.slots.recount(&mut orders.floor.units[index], |unit| unit.is_open.set(false));
-            let tenure = if saved.order == Order::GoTo(saved.home) { Tenure::Named } else { Tenure::Loose };
-            orders.head_for(
-                index,
-                Pose::of(saved.home),
-                if saved.flags & RESERVED != 0 { Tenure::Reserved } else { tenure },
-            );
+            let claim = if saved.order == Order::GoTo(saved.home) { Tenure::Named } else { Tenure::Loose };
+            let tenure = if saved.flags & RESERVED != 0 { Tenure::Reserved } else { claim };
+            orders.head_for(index, Pose::of(saved.home), tenure);
         }
         Ok(())
     }
-}
 
-impl CrowdConfig {
-    /// The configuration of the crowd that made a [save](Crowd::save), with its map's in [`grid`](Self::grid). All
-    /// capacities but the waypoints' are this release's defaults.
-    ///
-    /// A short save may describe a vast map, so look at [`words`](Self::words) before trusting a stranger's.
-    ///
-    /// # Errors
-    /// [`Error::Foreign`] or [`Error::Damaged`].
-    pub fn of_save(bytes: &[u8]) -> Result<Self, Error> {
-        Ok(open(bytes)?.0)
-    }
-}
-
-impl<B: AsRef<[u64]> + AsMut<[u64]>> Crowd<B> {
     /// Replaces the crowd and its map with those of a [`save`](Self::save), which must be all of `bytes`. Ids mean what
     /// they did when it was made.
     ///
@@ -297,8 +265,8 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Crowd<B> {
             return Err(Error::WrongConfig);
         }
         let (planes, whole) = (super::read_map(&mut reader, config)?, config.tiles() / 64);
-        let is_on_map = |places: core::ops::Range<_>, word| places.end <= whole || word >> (config.tiles() % 64) == 0;
-        let parking = reader.runs(config.tiles().div_ceil(64), is_on_map)?;
+        let is_on_map = |places: Span, word| places.end <= whole || word >> (config.tiles() % 64) == 0;
+        let parking = reader.runs(config.tiles().div_ceil(64), &is_on_map)?;
         let (tick, count) = (reader.number()?, reader.number()?);
         if count > self.config.units {
             return Err(Error::TooManyUnits);

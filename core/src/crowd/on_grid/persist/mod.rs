@@ -5,9 +5,9 @@ mod load;
 mod save;
 
 use crate::Error;
-use crate::crowd::base::bytes::{Reader, Runs};
+use crate::crowd::base::{Reader, Runs};
 use crate::grid::GridConfig;
 
 fn read_map<'a>(reader: &mut Reader<'a>, config: GridConfig) -> Result<Runs<'a>, Error> {
-    reader.runs(config.planes_len(), |places, word| config.allows(places, word))
+    reader.runs(config.planes_len(), &|places, word| config.allows(places, word))
 }

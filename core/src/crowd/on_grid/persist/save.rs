@@ -1,9 +1,7 @@
 //! Writing a save. Its format is in docs/lockstep.md, and no number in it may ever change its meaning.
 
 use crate::Error;
-use crate::crowd::base::bytes::{Mark, Writer};
-use crate::crowd::base::space::Pose;
-use crate::crowd::base::tables::Read;
+use crate::crowd::base::{Mark, Pose, Read, Writer};
 use crate::crowd::engine::Engine;
 use crate::crowd::floor::unit::{Motion, Task, Tenure, Unit};
 use crate::crowd::on_grid::space::{OnGrid, rect_of};
@@ -55,25 +53,21 @@ fn awaits_confirmation(view: &View<'_>, unit: &Unit) -> bool {
 }
 
 fn write_pose(out: &mut Writer<'_>, pose: Pose) {
-    out.numbers([pose.low, pose.high]);
+    out.numbers([pose.tile().x, pose.tile().y]);
 }
 
 fn write_slot(out: &mut Writer<'_>, view: &View<'_>, unit: &Unit) {
-    // A unit on its way chooses its slot afresh.
-    let (is_open, is_stepping) = (unit.is_open.get(), awaits_confirmation(view, unit));
-    let flags = [
-        true,
-        is_open,
-        unit.is_attacking.get(),
-        unit.task == Task::Hold,
-        !is_open && unit.tenure == Tenure::Reserved,
-        is_stepping,
-    ];
-    let flags = flags.into_iter().rev().fold(0, |flags, flag| flags << 1 | u32::from(flag));
-    out.numbers([unit.generation, if unit.is_alive() { flags } else { 0 }]);
+    out.number(unit.generation);
     if !unit.is_alive() {
-        return;
+        return out.number(0u8);
     }
+    let (is_open, is_stepping) = (unit.is_open.get(), awaits_confirmation(view, unit));
+    let flag = |flag, is_set| if is_set { flag } else { 0 };
+    let state = flag(OPEN, is_open) | flag(ATTACKING, unit.is_attacking.get()) | flag(HOLDING, unit.task == Task::Hold);
+    // A unit on its way chooses its slot afresh.
+    out.number(
+        ALIVE | state | flag(RESERVED, !is_open && unit.tenure == Tenure::Reserved) | flag(STEPPING, is_stepping),
+    );
     write_pose(out, unit.at);
     out.numbers([unit.pace, unit.body.size.into(), unit.body.class.into(), unit.team.into()]);
     out.number(number_of(&FACINGS, unit.port.direction()));
@@ -88,7 +82,7 @@ fn write_slot(out: &mut Writer<'_>, view: &View<'_>, unit: &Unit) {
     match unit.task.get() {
         Task::Idle | Task::Hold => {}
         Task::GoTo => write_pose(out, unit.goal),
-        Task::Within => out.numbers([unit.goal.low, unit.goal.high, unit.range]),
+        Task::Within => out.numbers([unit.goal.tile().x, unit.goal.tile().y, unit.range]),
         Task::Nearest => out.number(unit.range),
         Task::Follow => out.numbers([unit.leader.index, unit.leader.generation, unit.range.into()]),
         Task::Leave => {

@@ -2,9 +2,8 @@
 
 use core::ops::Range;
 
-use super::{GridFloor, GridRouter};
-use crate::crowd::base::space::{Port, STEP};
-use crate::crowd::base::tables::{part, part_mut, put, read};
+use super::{Floor, GridRouter};
+use crate::crowd::base::{Port, STEP, part, part_mut, put, read};
 use crate::crowd::floor::unit::{Guide, Need, Task, Tenure};
 use crate::crowd::guidance::Guidance;
 use crate::crowd::planner::{Allowance, Attempt, CHEAP_STEPS};
@@ -15,7 +14,6 @@ const WEST_COLUMN: u64 = 0x0101_0101_0101_0101;
 const EAST_COLUMN: u64 = WEST_COLUMN << 7;
 
 /// Words to a row of a field.
-#[inline]
 const fn stride(width: u16) -> usize {
     (width as usize).div_ceil(8)
 }
@@ -34,7 +32,6 @@ pub const fn flood_words(grid: GridConfig) -> usize {
 }
 
 /// A tile's block among a flood's, and its bit there.
-#[inline]
 const fn locate(width: u16, tile: Tile) -> (usize, u32) {
     ((tile.y as usize / 8 + 1) * (stride(width) + 1) + tile.x as usize / 8 + 1, (tile.y % 8 * 8 + tile.x % 8) as u32)
 }
@@ -42,15 +39,16 @@ const fn locate(width: u16, tile: Tile) -> (usize, u32) {
 /// Copies some rows of a map into a flood's blocks: the tiles open to a class, and those of them that are not its cheapest.
 fn to_blocks(map: Map<'_>, class: u8, rows: Range<u16>, [open, heavy]: [&mut [u64]; 2]) {
     let is_heavy = |tile| map.weight_under(tile, Walker { class, size: 1 }) != map.cheapest_weight(class);
-    for corner in rows.flat_map(|y| (0..map.width()).step_by(8).map(move |x| Tile::new(x, y))) {
-        let ((block, bit), floor) = (locate(map.width(), corner), map.open_rows(class).word(corner) as u8);
-        let dear = if map.is_uniform(class) {
-            0
-        } else {
-            Port::select(floor, |x| is_heavy(Tile::new(corner.x + u16::from(x.number()), corner.y)))
-        };
-        for (plane, byte) in [(&mut *open, floor), (&mut *heavy, dear)] {
-            put(plane, block, read(plane, block) & !(0xFF << bit) | u64::from(byte) << bit);
+    for y in rows {
+        for x in (0..stride(map.width())).map(|block| 8 * block as u16) {
+            let (block, bit) = locate(map.width(), Tile::new(x, y));
+            let floor = map.open_rows(class).word(Tile::new(x, y)) as u8;
+            let uneven = if map.is_uniform(class) { 0 } else { floor };
+            let dear = Port::select(uneven, |column| is_heavy(Tile::new(x + u16::from(column.number()), y)));
+            // A row of a block is one of its bytes.
+            let place = 8 * block + ((bit as usize / 8) ^ if cfg!(target_endian = "big") { 7 } else { 0 });
+            put(bytemuck::must_cast_slice_mut(open), place, floor);
+            put(bytemuck::must_cast_slice_mut(heavy), place, dear);
         }
     }
 }
@@ -80,19 +78,19 @@ const HEADROOM: u32 = 14;
 /// and those that the flood went, unless it fails to get there or runs out of `visits`.
 #[inline(never)]
 fn flood(
-    grid: GridConfig,
+    width: u16,
     open: &[u64],
     [start, goal]: [Tile; 2],
     scratch: &mut [u64],
     visits: &mut u32,
 ) -> Option<[u32; 2]> {
-    let (row, len, mut scratch) = (stride(grid.width) + 1, open.len(), CarverMut::new(scratch));
+    let (row, len, mut scratch) = (stride(width) + 1, open.len(), CarverMut::new(scratch));
     let mut plane = || scratch.take::<u64>(len).get_mut(..len);
     let (unreached, marked, mut front, mut next) = (plane()?, plane()?, plane()?, plane()?);
     let (mut front_blocks, mut next_blocks) = (scratch.take::<u32>(len + 1), scratch.take::<u32>(len + 1));
     [&mut *marked, front, next].into_iter().for_each(|plane| plane.fill(0));
     unreached.iter_mut().zip(open).for_each(|(to, from)| *to = *from);
-    let ((goal, goal_bit), (start, start_bit)) = (locate(grid.width, goal), locate(grid.width, start));
+    let ((goal, goal_bit), (start, start_bit)) = (locate(width, goal), locate(width, start));
     (*front.get_mut(goal)?, *front_blocks.first_mut()?) = (1 << goal_bit, goal as u32);
 
     let (mut count, mut steps, mut headroom) = (1, 0u32, 0);
@@ -130,38 +128,39 @@ impl GridRouter<'_> {
     #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn flood(
         &mut self,
-        floor: &mut GridFloor<'_, '_>,
+        floor: &mut Floor<'_, '_>,
         guidance: &mut Guidance<'_>,
         index: u32,
         allowance: Allowance,
     ) -> Option<Attempt> {
         let (map, grid, unit) = (floor.space.map, self.config.grid, &floor.units[index]);
         let (class, ends) = (unit.body.class, [unit.at.tile(), unit.slot.tile()]);
-        let has_room = unit.guide == Guide::Bits
-            || (guidance.bit_fields.state.pool.taken as usize) < guidance.bit_fields.capacity();
-        let is_suited =
-            unit.body.is_small() && unit.is_open.get() && unit.tenure == Tenure::Named && unit.task == Task::GoTo;
-        (has_room && is_suited && unit.at != unit.slot).then_some(())?;
+        let fields = &guidance.bit_fields;
+        let has_room = unit.guide == Guide::Bits || (fields.state.pool.taken as usize) < fields.capacity();
+        let is_named = unit.is_open.get() && unit.tenure == Tenure::Named && unit.task == Task::GoTo;
+        (has_room && is_named && unit.body.is_small() && unit.at != unit.slot).then_some(())?;
         // A flood that is cut short is wasted, and one across open ground visits each block 15 times.
-        let (most, spent) =
-            (allowance.left.saturating_mul(CHEAP_STEPS), (!allowance.is_full).then_some(Attempt::Pending));
+        let most = allowance.left.saturating_mul(CHEAP_STEPS);
+        let spent = (!allowance.is_full).then_some(Attempt::Pending);
         if (most as usize) < 16 * bit_field_words(grid) {
             return spent;
         }
         let (open, scratch) = self.flood.split_at_mut_checked(padded_words(grid))?;
         let (heavy, scratch) = scratch.split_at_mut_checked(open.len())?;
-        let ([first, end], ground) =
-            (core::mem::replace(&mut self.memo.stale_rows, [u16::MAX, 0]), Some([class, map.cheapest_weight(class)]));
+        let [first, end] = core::mem::replace(&mut self.memo.stale_rows, [u16::MAX, 0]);
+        let ground = Some([class, map.cheapest_weight(class)]);
         let is_new = core::mem::replace(&mut self.memo.ground, ground) != ground;
         if is_new {
             open.fill(0);
         }
         if is_new || first < end {
             to_blocks(map, class, if is_new { 0..grid.height } else { first..end }, [open, heavy]);
-            pack(grid, open, floor, guidance);
+            if HAS_FAST {
+                pack(grid, open, floor, guidance);
+            }
         }
         let mut visits = most;
-        let flooded = flood(grid, open, ends, scratch, &mut visits);
+        let flooded = flood(grid.width, open, ends, scratch, &mut visits);
         floor.charge((most - visits) / CHEAP_STEPS);
         let Some([steps, reach]) = flooded else { return spent.filter(|_| visits == 0) };
         let is_heavy = |((open, heavy), unreached): ((&u64, &u64), &u64)| open & heavy & !unreached != 0;
@@ -171,10 +170,8 @@ impl GridRouter<'_> {
         {
             for (first, blocks) in unpadded(grid, part(scratch, open.len(), open.len())) {
                 if HAS_FAST && !packing.is_empty() {
-                    part(packing, first, blocks.len())
-                        .iter()
-                        .zip(blocks)
-                        .for_each(|(&place, &block)| put(words, (place as usize).wrapping_sub(1), block));
+                    let pairs = part(packing, first, blocks.len()).iter().zip(blocks);
+                    pairs.for_each(|(&place, &block)| put(words, (place as usize).wrapping_sub(1), block));
                 } else {
                     part_mut(words, first, blocks.len()).iter_mut().zip(blocks).for_each(|(to, from)| *to = *from);
                 }
@@ -188,14 +185,11 @@ impl GridRouter<'_> {
 }
 
 /// Has packed fields keep any of the `open` blocks that they lack. They then grow, so each unit that has one needs another.
-fn pack(grid: GridConfig, open: &[u64], floor: &mut GridFloor<'_, '_>, guidance: &mut Guidance<'_>) {
+fn pack(grid: GridConfig, open: &[u64], floor: &mut Floor<'_, '_>, guidance: &mut Guidance<'_>) {
     let (before, fields) = (guidance.bit_fields.state.len, &mut guidance.bit_fields);
-    for (first, blocks) in unpadded(grid, open).filter(|_| HAS_FAST) {
-        for (place, _) in part_mut(fields.packing, first, blocks.len())
-            .iter_mut()
-            .zip(blocks)
-            .filter(|(place, open)| **place == 0 && **open != 0)
-        {
+    for (first, blocks) in unpadded(grid, open) {
+        let pairs = part_mut(fields.packing, first, blocks.len()).iter_mut().zip(blocks);
+        for (place, _) in pairs.filter(|(place, open)| **place == 0 && **open != 0) {
             fields.state.len += 1;
             *place = fields.state.len;
         }

@@ -3,19 +3,11 @@
 
 use super::GridRouter;
 use crate::crowd::CrowdConfig;
-use crate::crowd::base::record::record;
-use crate::crowd::base::space::{Body, Pose, Space};
+use crate::crowd::base::{Body, Pose, Space};
 use crate::crowd::on_grid::space::OnGrid;
 use crate::grid::{Grid, GridConfig, HAS_FAST, Map, Stamp, Walker};
 
 pub const MOST_CLEARANCES: usize = 8;
-
-record! {
-    /// The body that each copy is for, in order of first appearance. A size of zero marks a free one.
-    pub struct Clearances {
-        bodies: [Body; MOST_CLEARANCES],
-    }
-}
 
 /// For each copy whose memory holds a grid, the real map's stamp that it shows.
 pub type Copies = [Option<Stamp>; if HAS_FAST { MOST_CLEARANCES } else { 0 }];
@@ -44,33 +36,26 @@ pub fn copy<'a>(config: &CrowdConfig, block: &'a [u64], slot: usize) -> Option<G
 impl GridRouter<'_> {
     /// The copy on which a large body can search from `pose`.
     pub(super) fn clearance_at(&self, space: OnGrid<'_>, pose: Pose, body: Body) -> Option<usize> {
-        self.errand
-            .clearances
-            .bodies
-            .iter()
-            .position(|&other| other == body)
-            .filter(|_| HAS_FAST && space.fits(pose, body))
+        self.errand.clearances.iter().position(|&other| other == body).filter(|_| HAS_FAST && space.fits(pose, body))
     }
 
     /// Sets a copy aside for a large body, if it has none and one is free.
     pub fn reserve_clearance(&mut self, body: Body) {
-        let mut bodies = self.errand.clearances.bodies.iter_mut().take(self.config.clearances());
-        if let Some(kept) = bodies.find(|kept| !body.is_small() && (kept.size == 0 || **kept == body)) {
+        let mut bodies = self.errand.clearances.iter_mut().take(self.config.clearances());
+        if let Some(kept) = bodies.find(|kept| HAS_FAST && !body.is_small() && (kept.size == 0 || **kept == body)) {
             *kept = body;
         }
     }
 
     /// Brings each copy up to date, in time that follows the edits. A new one reads the whole map.
     pub fn update_clearances(&mut self, map: Map<'_>) {
-        let (config, bodies) =
-            (self.config.clearance_grid(), self.errand.clearances.bodies.into_iter().take_while(|body| body.size > 0));
+        let config = self.config.clearance_grid();
+        let bodies = self.errand.clearances.iter().take_while(|body| HAS_FAST && body.size > 0);
         for (slot, (shown, body)) in self.memo.copies.iter_mut().zip(bodies).enumerate() {
-            let (stamp, block) =
-                (shown.replace(map.stamp()), self.clearances.get_mut(slot * config.words()..).unwrap_or_default());
+            let stamp = shown.replace(map.stamp());
+            let block = self.clearances.get_mut(slot * config.words()..).unwrap_or_default();
             let open = if stamp.is_some() { Grid::attach } else { Grid::new_in };
-            let Some(mut grid) = (stamp != Some(map.stamp())).then(|| open(config, block).ok()).flatten() else {
-                continue;
-            };
+            let Some(Ok(mut grid)) = (stamp != Some(map.stamp())).then(|| open(config, block)) else { continue };
             let mut copy = |area| grid.copy_clearance(map, body.walker(), area);
             match stamp.and_then(|stamp| map.edits_after(stamp)) {
                 Some(edits) => edits.for_each(|edit| copy(edit.area.grown(u16::from(body.size) - 1))),

@@ -1,60 +1,67 @@
 //! Direct lines: among the shortest ways across open ground, the one that looks straight.
 
 use super::lanes::Lane;
-use crate::crowd::base::links::Links;
-use crate::crowd::base::run::Run;
-use crate::crowd::base::space::{Body, Port, Pose, Space};
-use crate::crowd::on_grid::space::OnGrid;
+use crate::crowd::base::{Body, Links, Port, Pose, Run, Space};
+use crate::crowd::on_grid::space::{OnGrid, offset};
 use crate::grid::{Direction, Tile};
 
 /// The steps that keep nearest the straight line from `from` to `to`, last first, each with the pose that it leaves.
 fn line(space: OnGrid<'_>, from: Pose, mut to: Pose) -> impl Iterator<Item = (Pose, Port)> {
-    let back = |aim| Port::of(to.tile().direction_to(aim).unwrap_or(Direction::North));
-    let across = (i32::from(from.low.abs_diff(to.low)), back(Tile::new(from.low, to.high)));
-    let down = (i32::from(from.high.abs_diff(to.high)), back(Tile::new(to.low, from.high)));
+    let back = |aim: Pose| Port::of(to.tile().direction_to(aim.tile()).unwrap_or(Direction::North));
+    let [dx, dy] = offset(from, to);
+    let across = (dx.abs(), back(Pose::at(from.tile().x, to.tile().y)));
+    let down = (dy.abs(), back(Pose::at(to.tile().x, from.tile().y)));
     let ((long, along), (short, sideways)) = if across.0 >= down.0 { (across, down) } else { (down, across) };
-    let (steps, aslant) =
-        if space.map.rules().diagonals { (long, back(from.tile())) } else { (long + short, sideways) };
+    let (steps, aslant) = if space.map.rules().diagonals { (long, back(from)) } else { (long + short, sideways) };
     let mut drift = steps;
     (0..steps).map(move |_| {
         drift += 2 * short;
         let back = if drift >= 2 * steps { aslant } else { along };
         drift -= if drift >= 2 * steps { 2 * steps } else { 0 };
         to = space.step(to, back);
-        (to, Port::of(back.direction().opposite()))
+        (to, back.opposite())
     })
 }
 
-/// The cost of the direct line, if it is open and no ground on it weighs over `most`. Adds its steps to `looked_at`.
-fn line_cost(space: OnGrid<'_>, body: Body, [from, to]: [Pose; 2], most: u32, looked_at: &mut u32) -> Option<u32> {
-    line(space, from, to).try_fold(0, |cost, (pose, port)| {
-        let weight = space.weight(space.step(pose, port), body);
-        *looked_at += 1;
-        (weight <= most && space.ports(pose, body) & port.bit() != 0).then(|| cost + weight * space.length(pose, port))
-    })
+/// Tries direct lines for a body, and counts the tiles that it reads.
+pub struct Ruler<'m> {
+    pub space: OnGrid<'m>,
+    pub body: Body,
+    pub looked_at: u32,
 }
 
-/// Whether the direct line from `from` to `to` is open, and all of the cheapest ground.
-pub fn is_direct(space: OnGrid<'_>, body: Body, from: Pose, to: Pose, looked_at: &mut u32) -> bool {
-    line_cost(space, body, [from, to], space.weights(body)[0], looked_at).is_some()
+impl Ruler<'_> {
+    /// The cost of the direct line, if it is open and no ground on it weighs over `most`.
+    fn cost(&mut self, from: Pose, to: Pose, most: u32) -> Option<u32> {
+        let Self { space, body, .. } = *self;
+        line(space, from, to).try_fold(0, |cost, (pose, port)| {
+            let weight = space.weight(space.step(pose, port), body);
+            let is_open = weight <= most && space.ports(pose, body) & port.bit() != 0;
+            self.looked_at += 1;
+            is_open.then(|| cost + weight * space.length(pose, port))
+        })
+    }
+
+    /// Whether the direct line is open, and all of the cheapest ground.
+    pub fn is_direct(&mut self, from: Pose, to: Pose) -> bool {
+        self.cost(from, to, self.space.weights(self.body)[0]).is_some()
+    }
 }
 
 /// A route that is being written, from its end back.
 pub struct Draft<'a, 'm> {
     pub pool: Links<'a>,
-    pub space: OnGrid<'m>,
-    pub body: Body,
+    pub ruler: Ruler<'m>,
     pub route: Run,
     pub length: u32,
-    /// The tiles read so far.
-    pub looked_at: u32,
 }
 
 impl Draft<'_, '_> {
     fn push_line(&mut self, from: Pose, to: Pose) {
-        for (pose, port) in line(self.space, from, to) {
+        for (pose, port) in line(self.ruler.space, from, to) {
             self.pool.push_step(&mut self.route, port);
-            (self.length, self.looked_at) = (self.length + self.space.length(pose, port), self.looked_at + 1);
+            self.length += self.ruler.space.length(pose, port);
+            self.ruler.looked_at += 1;
         }
     }
 
@@ -62,20 +69,18 @@ impl Draft<'_, '_> {
     pub fn push_turns(&mut self, turns: &[Tile], lane: Option<Lane>) {
         /// More bends than this rarely have a clear line across them.
         const MOST_BENDS: u32 = 3;
-        let (space, mut turns) = (self.space, turns.iter().rev().map(|&turn| Pose::of(turn)).peekable());
+        let (space, mut turns) = (self.ruler.space, turns.iter().rev().map(|&turn| Pose::of(turn)).peekable());
         let (mut end, mut bends) = (turns.next().unwrap_or_default(), 0);
         while let Some(mut turn) = turns.next() {
             if let Some(&before) = turns.peek() {
                 // No line is shorter than a shortest path, so such a one need not be tried.
                 let may_be_open = lane.is_some()
                     || space.estimate(before, turn) + space.estimate(turn, end) == space.estimate(before, end);
-                if bends < MOST_BENDS && may_be_open && is_direct(space, self.body, before, end, &mut self.looked_at) {
+                if bends < MOST_BENDS && may_be_open && self.ruler.is_direct(before, end) {
                     bends += 1;
                     continue;
                 }
-                turn = lane
-                    .and_then(|lane| lane.round(space, self.body, [before, turn, end], &mut self.looked_at))
-                    .unwrap_or(turn);
+                turn = lane.and_then(|lane| lane.round(&mut self.ruler, [before, turn, end])).unwrap_or(turn);
             }
             self.push_line(turn, end);
             (end, bends) = (turn, 0);
@@ -84,7 +89,7 @@ impl Draft<'_, '_> {
 
     /// Makes a route from `start` begin at `at` instead, with a line to where that does best.
     pub fn join(&mut self, start: Pose, at: Pose) -> Option<()> {
-        let (space, body) = (self.space, self.body);
+        let Ruler { space, body, .. } = self.ruler;
         let poses = || (0u32..).zip(core::iter::once(start).chain(self.route.poses(space, self.pool.words, start)));
         let (nearest, pose) = poses().min_by_key(|&(_, pose)| space.gap(pose, body, at, body))?;
         let apart = u32::from(pose.tile().chebyshev(at.tile()));
@@ -94,7 +99,7 @@ impl Draft<'_, '_> {
             let length = space.port_to(from, pose).map_or(0, |port| space.length(from, port));
             (saved, passed) = (saved + i64::from(length * space.weight(pose, body)), passed + length);
             if [0, 1, 2, 4].iter().any(|times| steps == nearest + times * apart)
-                && let Some(cost) = line_cost(space, body, [at, pose], u32::MAX, &mut self.looked_at)
+                && let Some(cost) = self.ruler.cost(at, pose, u32::MAX)
                 && best.is_none_or(|(least, ..)| i64::from(cost) - saved < least)
             {
                 best = Some((i64::from(cost) - saved, steps, passed, pose));

@@ -8,19 +8,16 @@ pub mod clearance;
 mod lanes;
 mod line;
 
-use self::clearance::{Clearances, Copies};
+use self::clearance::{Copies, MOST_CLEARANCES};
 use self::lanes::Lane;
-use self::line::{Draft, is_direct};
+use self::line::{Draft, Ruler};
 use super::space::OnGrid;
-use crate::crowd::base::record::{Flag, record};
-use crate::crowd::base::run::Run;
-use crate::crowd::base::space::{Area, Body, Pose, STEP, Space};
-use crate::crowd::floor::Floor;
+use crate::crowd::CrowdConfig;
+use crate::crowd::base::{Area, Body, Flag, Pose, Run, STEP, Space, record};
 use crate::crowd::floor::unit::Need;
 use crate::crowd::guidance::Guidance;
 use crate::crowd::planner::{Allowance, Attempt, CHEAP_STEPS, Router};
-use crate::crowd::{CrowdConfig, Preset};
-use crate::grid::{FinderState, HAS_FAST, Query, Rect, Tile, Walker};
+use crate::grid::{FinderState, Grid, HAS_FAST, Query, Rect, Tile, Walker};
 use crate::memory::{CarverMut, total};
 use crate::search::Status;
 
@@ -40,7 +37,8 @@ record! {
         /// Whether a route that is quick to find will do for now.
         is_provisional: Flag,
         restarts: u8,
-        pub clearances: Clearances,
+        /// The body that each clearance map is for, in order of first appearance. A size of zero marks a free one.
+        clearances: [Body; MOST_CLEARANCES],
     }
 }
 
@@ -73,12 +71,12 @@ pub const fn router_words(config: &CrowdConfig) -> usize {
     total(&parts(config))
 }
 
-type GridFloor<'a, 'm> = Floor<'a, OnGrid<'m>>;
+type Floor<'a, 'm> = crate::crowd::floor::Floor<'a, OnGrid<'m>>;
 
 impl<'m> Router<OnGrid<'m>> for GridRouter<'_> {
     fn guide(
         &mut self,
-        floor: &mut GridFloor<'_, 'm>,
+        floor: &mut Floor<'_, 'm>,
         guidance: &mut Guidance<'_>,
         index: u32,
         allowance: Allowance,
@@ -92,10 +90,10 @@ impl<'m> Router<OnGrid<'m>> for GridRouter<'_> {
         } else if !is_provisional && let Some(attempt) = self.flood(floor, guidance, index, allowance) {
             return attempt;
         }
-        let mut looked_at = 0;
-        let is_direct = at == slot || HAS_FAST && is_direct(space, body, at, slot, &mut looked_at);
-        floor.charge(looked_at / CHEAP_STEPS);
-        if is_direct && HAS_FAST {
+        let mut ruler = Ruler { space, body, looked_at: 0 };
+        let is_direct = HAS_FAST && (at == slot || ruler.is_direct(at, slot));
+        floor.charge(ruler.looked_at / CHEAP_STEPS);
+        if is_direct {
             adopt_turns(floor, guidance, index, &[at.tile(), slot.tile()], 0);
             return Attempt::Over;
         } else if self.config.finder().is_none() {
@@ -110,61 +108,44 @@ impl<'m> Router<OnGrid<'m>> for GridRouter<'_> {
 impl<'a> GridRouter<'a> {
     pub fn new(config: &'a CrowdConfig, errand: &'a mut Errand, memo: &'a mut Memo, block: &mut CarverMut<'a>) -> Self {
         let [flood, finder, clearances] = parts(config);
-        Self {
-            config,
-            errand,
-            memo,
-            flood: block.take(flood),
-            finder: block.take(finder),
-            clearances: block.take(clearances),
-        }
+        let (flood, finder, clearances) = (block.take(flood), block.take(finder), block.take(clearances));
+        Self { config, errand, memo, flood, finder, clearances }
     }
 
     /// Takes in that the map is not what it was.
     pub fn notice_edit(&mut self, [first, end]: Area) {
         (self.errand.granted, self.errand.restarts) = (0, self.errand.restarts.saturating_add(1));
-        self.memo.stale_rows = [self.memo.stale_rows[0].min(first.high), self.memo.stale_rows[1].max(end.high)];
+        self.memo.stale_rows = [self.memo.stale_rows[0].min(first.tile().y), self.memo.stale_rows[1].max(end.tile().y)];
     }
 
     /// Whether a unit can make do with a route by jump points for now. A fleet never overlooks terrain.
-    fn may_hurry(&self, floor: &GridFloor<'_, '_>, guidance: &Guidance<'_>, index: u32) -> bool {
+    fn may_hurry(&self, floor: &Floor<'_, '_>, guidance: &Guidance<'_>, index: u32) -> bool {
         let (map, unit) = (floor.space.map, &floor.units[index]);
         let can_jump = unit.body.is_small() && map.config().can_jump()
             || self.clearance_at(floor.space, unit.at, unit.body).is_some();
         // Pieces of a provisional and of a cheapest route, taken in turn, might lead to and fro for ever.
-        let spare_steps =
-            guidance.routes.pieces.len().saturating_sub(guidance.routes.state.pool.taken as usize) * Run::MAX_LEN;
-        self.config.finder().is_some()
-            && can_jump
-            && spare_steps >= usize::from(map.width() + map.height())
-            && (map.is_uniform(unit.body.class) || self.config.preset == Preset::Game)
+        let spare = guidance.routes.pieces.len().saturating_sub(guidance.routes.state.pool.taken as usize);
+        let has_room =
+            self.config.finder().is_some() && spare * Run::MAX_LEN >= usize::from(map.width() + map.height());
+        can_jump && has_room && (map.is_uniform(unit.body.class) || !self.config.is_fleet())
     }
 
-    /// Searches on for `allowance` work, and gives the unit its route if that is enough.
-    fn resume(
-        &mut self,
-        floor: &mut GridFloor<'_, '_>,
-        guidance: &mut Guidance<'_>,
-        index: u32,
-        allowance: u32,
-    ) -> Attempt {
+    /// Searches on for so much `work`, and gives the unit its route if that is enough.
+    fn resume(&mut self, floor: &mut Floor<'_, '_>, guidance: &mut Guidance<'_>, index: u32, work: u32) -> Attempt {
         if self.errand.granted == 0 {
             (self.errand.from, self.memo.finder) = (floor.units[index].at, [None; _]);
         }
         let (errand, map) = (*self.errand, floor.space.map);
-        let finder = self.search_until(floor.space, errand.granted + u64::from(allowance));
+        let finder = self.search_until(floor.space, errand.granted + u64::from(work));
         if finder.is_some_and(|finder| finder.status() == Status::InProgress) {
-            self.errand.granted += u64::from(allowance);
-            floor.charge(allowance);
+            self.errand.granted += u64::from(work);
+            floor.charge(work);
             return Attempt::Pending;
         }
         self.errand.unit = 0;
         floor.charge(finder.map_or(0, |finder| finder.work().saturating_sub(errand.granted)) as u32);
-        let Some(path) =
-            finder.filter(|finder| finder.status() == Status::Found).map(|finder| finder.path(self.finder))
-        else {
-            return Attempt::Failed;
-        };
+        let Some(finder) = finder.filter(|finder| finder.status() == Status::Found) else { return Attempt::Failed };
+        let path = finder.path(self.finder);
         let cost = (path.cost() * u64::from(STEP)).checked_div(map.rules().straight().into()).unwrap_or(0);
         adopt_turns(floor, guidance, index, path.turns(), cost.min(u32::MAX.into()) as u32);
         if errand.is_provisional.get() {
@@ -176,12 +157,11 @@ impl<'a> GridRouter<'a> {
     /// The finder, once its work in all has reached `granted` or it has ended.
     fn search_until(&mut self, space: OnGrid<'_>, granted: u64) -> Option<FinderState> {
         let (errand, is_provisional) = (*self.errand, self.errand.is_provisional.get());
-        let slot = self
-            .clearance_at(space, errand.from, errand.body)
-            .filter(|_| is_provisional || space.map.is_uniform(errand.body.class));
+        let may_copy = is_provisional || space.map.is_uniform(errand.body.class);
+        let slot = self.clearance_at(space, errand.from, errand.body).filter(|_| may_copy);
         let copy = slot.and_then(|slot| clearance::copy(self.config, self.clearances, slot));
-        let (map, walker) =
-            copy.as_ref().map_or((space.map, errand.body.walker()), |copy| (copy.map(), Walker::DEFAULT));
+        let map = copy.as_ref().map_or(space.map, Grid::map);
+        let walker = if copy.is_some() { Walker::DEFAULT } else { errand.body.walker() };
         let kept = self.memo.finder.first_mut().filter(|_| errand.restarts <= MOST_RESTARTS)?;
         if kept.is_none() {
             let mut finder = FinderState::new(self.config.finder()?);
@@ -200,13 +180,14 @@ impl<'a> GridRouter<'a> {
 }
 
 /// Makes a path a unit's route. Its request stands if it has left the path's start, and has no plain way onto it.
-fn adopt_turns(floor: &mut GridFloor<'_, '_>, guidance: &mut Guidance<'_>, index: u32, turns: &[Tile], cost: u32) {
+fn adopt_turns(floor: &mut Floor<'_, '_>, guidance: &mut Guidance<'_>, index: u32, turns: &[Tile], cost: u32) {
     let (space, at, body, lane) = (floor.space, floor.units[index].at, floor.units[index].body, Lane::of(floor, index));
-    let mut draft = Draft { pool: guidance.routes.pool(), space, body, route: Run::EMPTY, length: 0, looked_at: 0 };
+    let ruler = Ruler { space, body, looked_at: 0 };
+    let mut draft = Draft { pool: guidance.routes.pool(), ruler, route: Run::EMPTY, length: 0 };
     draft.push_turns(turns, lane);
     let is_joined = turns.first().is_some_and(|&start| start == at.tile() || draft.join(Pose::of(start), at).is_some());
-    let Draft { mut route, length, looked_at, .. } = draft;
-    floor.charge(looked_at / CHEAP_STEPS);
+    let Draft { mut route, length, ruler, .. } = draft;
+    floor.charge(ruler.looked_at / CHEAP_STEPS);
     if is_joined {
         let bounds = turns.iter().fold(space.footprint(at, body), |bounds, &turn| bounds.union(Rect::square(turn, 1)));
         let zones = space.zones(bounds.grown(u16::from(body.side()) + lane.map_or(0, |lane| lane.width)));
