@@ -40,6 +40,7 @@ pub trait Access: 'static {
     type Block<'a>;
 
     fn take<'a, T: Pod>(block: &mut Self::Block<'a>, len: usize) -> Self::Ref<'a, [T]>;
+    fn none<'a, T: 'a>() -> Self::Ref<'a, [T]>;
 }
 
 pub struct Read;
@@ -53,6 +54,10 @@ impl Access for Read {
     fn take<'a, T: Pod>(block: &mut Self::Block<'a>, len: usize) -> Self::Ref<'a, [T]> {
         block.take(len)
     }
+
+    fn none<'a, T: 'a>() -> Self::Ref<'a, [T]> {
+        &[]
+    }
 }
 
 impl Access for Write {
@@ -63,11 +68,16 @@ impl Access for Write {
     fn take<'a, T: Pod>(block: &mut Self::Block<'a>, len: usize) -> Self::Ref<'a, [T]> {
         block.take(len)
     }
+
+    fn none<'a, T: 'a>() -> Self::Ref<'a, [T]> {
+        &mut []
+    }
 }
 
 /// Declares a module's state and tables. Each table gives its length, then the spans of it that a checkpoint keeps.
+/// With `if`, a build that lacks that part has them all empty.
 macro_rules! tables {
-    ($(#[$about:meta])* $seen:vis struct $name:ident($state:ty) for $sizes:ident, $this:ident {
+    ($(#[$about:meta])* $seen:vis struct $name:ident($state:ty) for $sizes:ident, $this:ident $(if $exists:ident)? {
         $($(#[$table_about:meta])* $table_seen:vis $table:ident: [$kind:ty; $len:expr] $(keeps $spans:expr)?,)*
     }) => {
         $(#[$about])*
@@ -79,7 +89,8 @@ macro_rules! tables {
         impl<'a, A: $crate::crowd::base::Access> $name<'a, A> {
             #[inline]
             pub fn carve(state: A::Ref<'a, $state>, block: &mut A::Block<'a>, $sizes: &Sizes) -> Self {
-                Self { state, $($table: A::take(block, $len),)* }
+                let exists = true $(&& $exists)?;
+                Self { state, $($table: if exists { A::take(block, $len) } else { A::none() },)* }
             }
 
             #[allow(unused_variables, reason = "some modules keep nothing")]
@@ -97,7 +108,7 @@ macro_rules! tables {
 
         impl $name<'_> {
             pub const fn words($sizes: &Sizes) -> usize {
-                $crate::memory::total(&[$($crate::memory::words_for::<$kind>($len)),*])
+                if true $(&& $exists)? { $crate::memory::total(&[$($crate::memory::words_for::<$kind>($len)),*]) } else { 0 }
             }
 
             /// The words of the tables that a checkpoint keeps.

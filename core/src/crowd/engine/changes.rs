@@ -85,7 +85,7 @@ impl<S: Space> Engine<'_, S> {
             Guide::Route if changes.eased != 0 => Need::Way,
             Guide::Route if zones_meet(changes.hindered, unit.route_zones) => Need::Check,
             Guide::Bits if space.estimate_area(unit.slot, area) <= unit.reach => Need::Way,
-            Guide::Shared | Guide::Tolled if self.guidance.fields.is_spoilt(unit.field) => Need::Way,
+            Guide::Shared | Guide::Tolled if HAS_FAST && self.guidance.fields.is_spoilt(unit.field) => Need::Way,
             _ => return,
         };
         unit.is_spoilt.set(true);

@@ -48,6 +48,7 @@ record! {
     }
 }
 
+#[repr(C)] // The floor comes first, since near fields take fewer instructions to reach.
 pub struct Engine<'a, S, A: Access = Write> {
     pub floor: Floor<'a, S, A>,
     pub guidance: Guidance<'a, A>,

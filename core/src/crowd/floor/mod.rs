@@ -16,11 +16,12 @@ use super::base::tables::{Access, Read, Write, put};
 use crate::memory::BitSet;
 
 /// What every rule of traffic reads and writes.
+#[repr(C)] // The units come first, so that their address is the floor's.
 pub struct Floor<'a, S, A: Access = Write> {
-    pub space: S,
-    pub settings: Settings,
     pub units: Units<'a, A>,
     pub agenda: Agenda<'a, A>,
+    pub space: S,
+    pub settings: Settings,
     pub occupancy: Occupancy<'a, A>,
 }
 
@@ -85,6 +86,7 @@ impl<S: Space, A: Access> Floor<'_, S, A> {
 
 impl<S: Space> Floor<'_, S> {
     /// Charges for planning that has been done. What this tick cannot afford, later ones pay.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn charge(&mut self, work: u32) {
         let (paid, clock) = (work.min(self.work_left()), &mut *self.agenda.state);
         (clock.work, clock.debt) = (clock.work + paid, clock.debt.saturating_add(work - paid));

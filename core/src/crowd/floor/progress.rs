@@ -1,6 +1,7 @@
 //! The one measure of progress, and escalation as a function of it. `docs/architecture.md` gives the argument for rest.
 
 use crate::crowd::base::record::record;
+use crate::grid::HAS_FAST;
 
 /// The fuel of a unit that has just heard of progress.
 const FULL: u16 = ROUNDS as u16 * ROUND;
@@ -73,7 +74,7 @@ impl Progress {
     /// The length to go.
     #[inline]
     pub const fn distance(&self) -> u32 {
-        if self.scale == Self::PLAIN {
+        if !HAS_FAST || self.scale == Self::PLAIN {
             self.remaining
         } else {
             ((self.remaining as u64 * self.scale as u64) >> 15) as u32

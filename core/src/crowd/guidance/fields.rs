@@ -4,6 +4,7 @@ use crate::crowd::base::links::{Links, Pool};
 use crate::crowd::base::record::{Flag, record};
 use crate::crowd::base::space::{Body, Pose};
 use crate::crowd::base::tables::{Access, PAGE, Sizes, Span, first, members, part, part_mut, put, read, tables};
+use crate::grid::HAS_FAST;
 
 /// A cell is zero until it is reached. It then holds the low bits of its cost, which are enough to compare neighbours.
 pub const REACHED: u16 = 1 << 15;
@@ -41,7 +42,7 @@ record! {
 }
 
 tables! {
-    pub struct Fields(Pools) for sizes, this {
+    pub struct Fields(Pools) for sizes, this if HAS_FAST {
         header_pool: [u64; sizes.fields] keeps first(this.state.headers.touched),
         page_pool: [u64; sizes.field_pages] keeps first(this.state.pages.touched),
         pub headers: [Header; sizes.fields] keeps first(this.state.headers.touched),

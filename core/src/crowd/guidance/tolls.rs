@@ -31,7 +31,7 @@ record! {
 }
 
 tables! {
-    pub struct Tolls(Lanes) for sizes, this {
+    pub struct Tolls(Lanes) for sizes, this if HAS_FAST {
         /// The set of pages that have any toll.
         live: [u32; if sizes.has_tolls { BitSet::len_for(sizes.pages) } else { 0 }] keeps nonzero(&this.live),
         /// For each node, the toll for entering it by each side.

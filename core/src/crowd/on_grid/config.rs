@@ -7,7 +7,6 @@ use crate::Error;
 use crate::crowd::base::{MAX_LINKS, Sizes};
 use crate::crowd::engine::engine_words;
 use crate::crowd::floor::policy::{Policy, Settings};
-use crate::crowd::parts::HAS_JOINT_SEARCH;
 use crate::crowd::resolve::joint::MAX_SPOTS;
 use crate::grid::{FinderConfig, GridConfig, HAS_FAST, Map};
 
@@ -244,7 +243,7 @@ impl CrowdConfig {
     }
 
     pub(super) const fn sizes(&self) -> Sizes {
-        let (capacity, pages, joint) = (self.capacity, bit_field_words(self.grid), HAS_JOINT_SEARCH as usize);
+        let (capacity, pages) = (self.capacity, bit_field_words(self.grid));
         let shared = if HAS_FAST { capacity.group_fields as u64 } else { 0 };
         // One more than the units can use, for a renewal that has yet to replace its forerunner.
         let tolled = match clamp(capacity.flow_fields as u64, 0, self.units as u64) {
@@ -264,9 +263,9 @@ impl CrowdConfig {
             has_tolls: tolled > 0,
             frontier: clamp(capacity.frontier as u64, 0, MAX_LINKS as u64) as usize,
             nearby: capacity.nearby_tiles as usize,
-            spots: joint * capacity.knot_tiles as usize,
-            joint_states: joint * capacity.knot_states as usize,
-            plans: joint * capacity.knots as usize,
+            spots: capacity.knot_tiles as usize,
+            joint_states: capacity.knot_states as usize,
+            plans: capacity.knots as usize,
             plan_steps: capacity.knot_steps as usize,
         }
     }

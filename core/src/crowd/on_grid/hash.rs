@@ -3,7 +3,7 @@
 use crate::crowd::Crowd;
 use crate::grid::Map;
 
-#[inline]
+#[cfg_attr(target_os = "none", inline(never))]
 const fn mix(hash: u64, high: u32, low: u32) -> u64 {
     (hash.rotate_left(23) ^ ((high as u64) << 32 | low as u64)).wrapping_mul(0x9E37_79B9_7F4A_7C15)
 }

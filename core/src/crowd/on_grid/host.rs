@@ -13,9 +13,10 @@ use crate::crowd::floor::agenda::Agenda;
 use crate::crowd::floor::occupancy::Occupancy;
 use crate::crowd::floor::unit::{Mode, Motion, NOBODY, Task, Unit, Units};
 use crate::crowd::guidance::way::Cursor;
+use crate::crowd::parts::HAS_ORDERS;
 use crate::crowd::resolve::crowding::{Lanes, WAY_STEPS};
 use crate::crowd::{CrowdConfig, Event, Move, MoveAway, MoveTo, Order, UnitDef, UnitId, UnitInfo};
-use crate::grid::{Direction, GridConfig, Map, Rect, Stamp, Tile, Walker};
+use crate::grid::{Direction, GridConfig, HAS_FAST, Map, Rect, Stamp, Tile, Walker};
 use crate::memory::{Carver, CarverMut, allocate};
 use crate::search::SearchState;
 
@@ -293,11 +294,14 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Crowd<B> {
             return Err(Error::TooManyUnits);
         }
         let id = self.admit(def);
-        self.parts(map).1.update_clearances(map);
+        if HAS_FAST {
+            self.parts(map).1.update_clearances(map);
+        }
         Ok(id)
     }
 
     /// Checks that a body could be put down on `tile`, where only `index` may be now.
+    #[cfg_attr(target_os = "none", inline(never))]
     fn check_room(&mut self, map: Map<'_>, index: u32, body: Body, tile: Tile) -> Result<(), Error> {
         map.check_walker(Walker { class: body.class, size: body.size })?;
         if !map.covers(Rect::square(tile, body.size.into())) {
@@ -312,12 +316,13 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Crowd<B> {
     }
 
     /// Adds a unit for which there is room.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn admit(&mut self, UnitDef { at, pace, size, class, team }: UnitDef) -> UnitId {
-        let (Engine { mut floor, slots, .. }, mut router, _) = self.parts(Map::BLANK);
+        self.errand.reserve_clearance(&self.config, Body { class, size });
+        let Engine { floor, slots, .. } = &mut self.engine(Map::BLANK);
         let index = floor.units.create(Pose::of(at), Body { class, size }, floor.agenda.state.tick);
         let unit = &mut floor.units[index];
         (unit.pace, unit.team, unit.port) = (pace, team, Port::of(Direction::South));
-        router.reserve_clearance(unit.body);
         floor.occupy(index);
         if slots.state.unparkable > 0 {
             floor.rouse(index);
@@ -367,7 +372,7 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Crowd<B> {
         for &id in ids {
             let (units, index) = (&engine.floor.units, engine.floor.units.find(id)?);
             order.check(bounds)?;
-            if terms.task == Task::Follow && units.find(terms.leader)? == index {
+            if HAS_ORDERS && terms.task == Task::Follow && units.find(terms.leader)? == index {
                 return Err(Error::BadOrder);
             }
             needed += choices.len() - engine.slots.waypoints_of(&units[index]).take(choices.len()).count();
@@ -394,10 +399,10 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Crowd<B> {
     /// number.
     ///
     /// # Errors
-    /// [`Error::OffMap`].
+    /// [`Error::OffMap`], or [`Error::BadOrder`] without the feature `orders`.
     pub fn clear_area(&mut self, area: Rect, team: u8) -> Result<usize, Error> {
         self.check_area(area)?;
-        Order::Leave(Rect::new(0, 0, 1, 1)).check(self.config.grid.bounds())?;
+        HAS_ORDERS.then_some(()).ok_or(Error::BadOrder)?;
         let (mut engine, mut count) = (self.engine(Map::BLANK), 0);
         for cell in area.cells() {
             let index = engine.floor.occupant(cell).unwrap_or(NOBODY);
@@ -473,6 +478,7 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Crowd<B> {
     ///
     /// # Errors
     /// [`Error::UnknownUnit`], or [`Error::NothingToConfirm`] if it has no step that waits for this.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn confirm(&mut self, id: UnitId) -> Result<(), Error> {
         let (is_asked_for, units) = (self.config.confirmed_steps, &mut self.engine(Map::BLANK).floor.units);
         let index = units.find(id)?;

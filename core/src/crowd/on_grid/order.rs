@@ -47,12 +47,13 @@ impl Order<'_> {
         let none = Terms::of(Task::Idle, Pose::default());
         match self {
             Self::GoTo(tile) => Terms::of(Task::GoTo, Pose::of(tile)),
+            Self::Hold => Terms { task: Task::Hold, ..none },
+            Self::Stop => none,
+            _ if !HAS_ORDERS => none,
             Self::Within { tile, range } => Terms { range, ..Terms::of(Task::Within, Pose::of(tile)) },
             Self::Nearest(tiles) => Terms { task: Task::Nearest, range: tiles.len() as u16, ..none },
             Self::Follow { unit, range } => Terms { task: Task::Follow, range, leader: unit, ..none },
             Self::Leave(area) => Terms { task: Task::Leave, poses: area_of(area), ..none },
-            Self::Stop => none,
-            Self::Hold => Terms { task: Task::Hold, ..none },
         }
     }
 

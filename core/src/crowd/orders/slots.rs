@@ -88,7 +88,13 @@ impl<A: Access> Slots<'_, A> {
 
     #[inline]
     pub fn group(&self, goal: Pose) -> Group {
-        read(&self.groups, self.entry(goal))
+        self.group_at(self.entry(goal))
+    }
+
+    /// Out of line, or a copy within the table would link `memmove`.
+    #[cfg_attr(target_os = "none", inline(never))]
+    fn group_at(&self, entry: usize) -> Group {
+        read(&self.groups, entry)
     }
 
     #[inline]
@@ -213,7 +219,7 @@ impl Slots<'_> {
         }
         // Close the gap, so that no probe stops short at it.
         let (len, mut entry) = (self.groups.len(), self.entry_after(hole));
-        while let Some(&group) = self.groups.get(entry).filter(|group| group.members != 0) {
+        while let Some(group) = Some(self.group_at(entry)).filter(|group| group.members != 0) {
             let behind = |place: usize| if place <= entry { entry - place } else { entry + len - place };
             if behind(self.home_entry(group.goal)) >= behind(hole) {
                 put(self.groups, core::mem::replace(&mut hole, entry), group);

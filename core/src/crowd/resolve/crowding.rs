@@ -15,13 +15,13 @@ pub const WAY_STEPS: usize = 24;
 
 /// Poses that other units are about to walk on.
 #[derive(Clone, Default)]
-pub struct Lanes(heapless::Vec<(Pose, Body), 32>);
+pub struct Lanes(heapless::Vec<Pose, 32>, heapless::Vec<Body, 32>);
 
 impl Lanes {
     /// Adds up to `steps` of the poses ahead of a unit.
     #[inline(never)]
     pub fn add(&mut self, space: impl Space, guidance: &Guidance<'_, impl Access>, unit: &Unit, steps: usize) {
-        let mut push = |pose| _ = self.0.push((pose, unit.body));
+        let mut push = |pose| _ = (self.0.push(pose), self.1.push(unit.body));
         if !unit.aside.is_empty() {
             unit.aside.poses(space, &guidance.routes.pieces, unit.at).take(steps).for_each(push);
         } else if unit.is_bound() {
@@ -31,7 +31,7 @@ impl Lanes {
 
     #[inline]
     pub fn meet<S: Space>(&self, space: S, cells: S::Footprint) -> bool {
-        self.0.iter().any(|&(pose, body)| space.footprint(pose, body).overlaps(cells))
+        self.0.iter().zip(&self.1).any(|(&pose, &body)| space.footprint(pose, body).overlaps(cells))
     }
 }
 

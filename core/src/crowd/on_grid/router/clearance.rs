@@ -1,7 +1,7 @@
 //! The map as large units see it: a tile is floor if the unit fits there. On that map they search by jump points, as
 //! small ones do. Each copy follows from the real map, so no checkpoint holds it.
 
-use super::GridRouter;
+use super::{Errand, GridRouter};
 use crate::crowd::CrowdConfig;
 use crate::crowd::base::{Body, Pose, Space};
 use crate::crowd::on_grid::space::OnGrid;
@@ -33,18 +33,20 @@ pub fn copy<'a>(config: &CrowdConfig, block: &'a [u64], slot: usize) -> Option<G
     Grid::attach(config.clearance_grid(), block.get(slot * config.clearance_grid().words()..)?).ok()
 }
 
+impl Errand {
+    /// Sets a copy aside for a large body, if it has none and one is free.
+    pub fn reserve_clearance(&mut self, config: &CrowdConfig, body: Body) {
+        let mut bodies = self.clearances.iter_mut().take(if body.is_small() { 0 } else { config.clearances() });
+        if let Some(kept) = bodies.find(|kept| kept.size == 0 || **kept == body) {
+            *kept = body;
+        }
+    }
+}
+
 impl GridRouter<'_> {
     /// The copy on which a large body can search from `pose`.
     pub(super) fn clearance_at(&self, space: OnGrid<'_>, pose: Pose, body: Body) -> Option<usize> {
         self.errand.clearances.iter().position(|&other| other == body).filter(|_| HAS_FAST && space.fits(pose, body))
-    }
-
-    /// Sets a copy aside for a large body, if it has none and one is free.
-    pub fn reserve_clearance(&mut self, body: Body) {
-        let mut bodies = self.errand.clearances.iter_mut().take(self.config.clearances());
-        if let Some(kept) = bodies.find(|kept| HAS_FAST && !body.is_small() && (kept.size == 0 || **kept == body)) {
-            *kept = body;
-        }
     }
 
     /// Brings each copy up to date, in time that follows the edits. A new one reads the whole map.

@@ -14,6 +14,7 @@ use crate::crowd::base::space::{Body, Pose, Space, Zones, zones_meet};
 use crate::crowd::base::tables::{Access, Sizes, first, next_member, nonzero, part, tables};
 use crate::crowd::floor::progress::Rung;
 use crate::crowd::floor::unit::{Mode, NOBODY, News, Unit};
+use crate::crowd::parts::HAS_JOINT_SEARCH;
 use crate::memory::BitSet;
 use crate::search::{SearchState, Status};
 
@@ -96,7 +97,7 @@ impl Deadlock {
 }
 
 tables! {
-    pub struct Joint(Deadlock) for sizes, this {
+    pub struct Joint(Deadlock) for sizes, this if HAS_JOINT_SEARCH {
         /// The set of units that have asked.
         tangled: [u32; BitSet::len_for(sizes.units)] keeps nonzero(&this.tangled),
         spots: [Spot; sizes.spots] keeps first(if this.state.phase == Phase::Search { this.state.spots.into() } else { 0 }),
@@ -127,7 +128,9 @@ impl Joint<'_> {
     /// Notes a change. The search goes on, for one begun again whenever anything stirs might never end.
     pub fn disturb(&mut self, vacated: Zones, is_edited: impl Fn(Pose) -> bool) {
         let spots = part(self.spots, 0, if self.state.phase == Phase::Search { self.state.spots.into() } else { 0 });
-        if zones_meet(self.state.barriers, vacated) || spots.iter().any(|spot| is_edited(spot.pose)) {
+        if HAS_JOINT_SEARCH
+            && (zones_meet(self.state.barriers, vacated) || spots.iter().any(|spot| is_edited(spot.pose)))
+        {
             self.state.is_outdated.set(true);
         }
     }
