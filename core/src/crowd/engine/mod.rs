@@ -48,6 +48,18 @@ record! {
     }
 }
 
+impl State {
+    /// That of an empty crowd.
+    #[inline(always)]
+    pub fn new(sizes: &Sizes, settings: Settings) -> Self {
+        let mut state = <Self as bytemuck::Zeroable>::zeroed();
+        (state.shape, state.pools.stride) = (Shape::new(sizes), sizes.pages as u64);
+        // With strict spacing a fixed toll would do more harm among obstacles than good in the open.
+        state.lanes.wrong_way = if settings.is_strict { 0 } else { 5 };
+        state
+    }
+}
+
 #[repr(C)] // The floor comes first, since near fields take fewer instructions to reach.
 pub struct Engine<'a, S, A: Access = Write> {
     pub floor: Floor<'a, S, A>,
@@ -126,7 +138,7 @@ impl<'a, S: Space> Engine<'a, S, Read> {
 }
 
 impl<'a, S: Space> Engine<'a, S> {
-    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(target_os = "none", inline(always))]
     pub fn new(
         space: S,
         settings: Settings,
@@ -137,16 +149,13 @@ impl<'a, S: Space> Engine<'a, S> {
         carve!(Write, state, block, sizes, space, settings, &mut)
     }
 
-    /// Makes tables with any contents those of an empty crowd, whose state must be zeroes.
+    /// Makes tables with any contents those of an empty crowd.
     pub fn clear(&mut self) {
         self.floor.occupancy.clear();
         self.search.clear();
         self.guidance.tolls.clear();
         self.clear_sets();
-        self.guidance.bit_fields.clear(self.sizes);
-        self.guidance.fields.state.stride = self.sizes.pages as u64;
-        // With strict spacing a fixed toll would do more harm among obstacles than good in the open.
-        self.guidance.tolls.state.wrong_way = if self.floor.files_move_as_one() { 5 } else { 0 };
+        self.guidance.bit_fields.packing.fill(0);
     }
 
     fn clear_sets(&mut self) {

@@ -21,6 +21,12 @@ record! {
     }
 }
 
+impl Shape {
+    pub fn new(sizes: &Sizes) -> Self {
+        Self { pool: bytemuck::Zeroable::zeroed(), len: if is_packed(sizes) { 0 } else { sizes.pages as u32 } }
+    }
+}
+
 tables! {
     pub struct BitFields(Shape) for sizes, this {
         /// One for each field in use.
@@ -74,11 +80,6 @@ impl<A: Access> BitFields<'_, A> {
 }
 
 impl BitFields<'_> {
-    pub fn clear(&mut self, sizes: &Sizes) {
-        self.packing.fill(0);
-        self.state.len = if is_packed(sizes) { 0 } else { sizes.pages as u32 };
-    }
-
     /// A new field, if there is room: its number, its words, and where each page goes in them.
     pub fn create(&mut self) -> Option<(u32, &mut [u64], &[u32])> {
         let len = self.field_len();

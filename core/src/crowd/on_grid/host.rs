@@ -56,11 +56,22 @@ impl CrowdConfig {
         OnGrid { map, width: self.grid.width, height: self.grid.height, sweeps: self.is_strict() }
     }
 
+    #[cfg_attr(target_os = "none", inline(never))]
+    fn engine<'a>(
+        &self,
+        map: Map<'a>,
+        sizes: &'a Sizes,
+        state: &'a mut State,
+        block: &mut CarverMut<'a>,
+    ) -> Writing<'a> {
+        Engine::new(self.space(map), self.settings(), sizes, state, block)
+    }
+
     /// Checks the settings and a block, and makes it an empty crowd's. Carving it keeps `words` out of firmware.
     #[inline(never)]
-    fn prepare(&self, state: &mut State, block: &mut [u64]) -> Result<Sizes, Error> {
+    fn prepare(&self, block: &mut [u64]) -> Result<Sizes, Error> {
         self.check()?;
-        let (sizes, block) = (self.sizes(), &mut CarverMut::new(block));
+        let (sizes, state, block) = (self.sizes(), &mut State::zeroed(), &mut CarverMut::new(block));
         let mut engine = Engine::new(self.space(Map::BLANK), self.settings(), &sizes, state, block);
         block.take::<u64>(router_words(self));
         if block.is_short() {
@@ -76,7 +87,8 @@ impl CrowdConfig {
     }
 }
 
-type Parts<'a> = (Engine<'a, OnGrid<'a>>, GridRouter<'a>, &'a mut SearchState);
+type Writing<'a> = Engine<'a, OnGrid<'a>>;
+type Parts<'a> = (Writing<'a>, GridRouter<'a>, &'a mut SearchState);
 
 /// Plays a tick on a map that has been edited since any `stamp`. It is not generic, so that the engine is compiled once.
 #[inline(never)]
@@ -238,27 +250,25 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Crowd<B> {
     /// If the configuration is out of range or the block is too small.
     #[inline]
     pub fn new_in(config: CrowdConfig, mut block: B) -> Result<Self, Error> {
-        let mut state = State::zeroed();
-        let sizes = config.prepare(&mut state, block.as_mut())?;
+        let sizes = config.prepare(block.as_mut())?;
+        let state = State::new(&sizes, config.settings());
         Ok(Self { config, sizes, state, errand: Errand::zeroed(), cache: Cache::default(), block })
     }
 
     pub(super) fn parts<'a>(&'a mut self, map: Map<'a>) -> Parts<'a> {
         let Self { config, sizes, state, errand, cache, block } = self;
         let block = &mut CarverMut::new(block.as_mut());
-        let engine = Engine::new(config.space(map), config.settings(), sizes, state, block);
+        let engine = config.engine(map, sizes, state, block);
         (engine, GridRouter::new(config, errand, &mut cache.memo, block), &mut cache.joint_search)
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    pub(super) fn engine<'a>(&'a mut self, map: Map<'a>) -> Engine<'a, OnGrid<'a>> {
-        let block = &mut CarverMut::new(self.block.as_mut());
-        Engine::new(self.config.space(map), self.config.settings(), &self.sizes, &mut self.state, block)
+    pub(super) fn engine<'a>(&'a mut self, map: Map<'a>) -> Writing<'a> {
+        self.config.engine(map, &self.sizes, &mut self.state, &mut CarverMut::new(self.block.as_mut()))
     }
 
     /// Makes it as new: no units, no parking rules, and tick zero. Earlier ids may come to name new units.
     pub fn clear(&mut self) {
-        bytemuck::write_zeroes(&mut self.state);
+        self.state = State::new(&self.sizes, self.config.settings());
         (self.errand, self.cache) = (Errand::zeroed(), Cache::default());
         self.engine(Map::BLANK).clear();
     }

@@ -90,6 +90,7 @@ pub struct OnGrid<'m> {
 
 impl OnGrid<'_> {
     /// The edits that the map has had since `stamp`.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn changes_after(self, stamp: Stamp) -> Changes {
         let (mut changes, bounds) = (Changes::default(), self.map.config().bounds());
         let mut take_in = |Edit { area, eased, hindered }| {
