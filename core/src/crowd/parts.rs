@@ -8,3 +8,6 @@ pub const HAS_ORDERS: bool = cfg!(feature = "orders");
 
 /// The search that moves the units of a deadlock in concert.
 pub const HAS_JOINT_SEARCH: bool = cfg!(feature = "joint-search");
+
+/// The short searches by which a unit goes round another that is near, or steps right out of its way.
+pub const HAS_LOCAL_SEARCH: bool = cfg!(feature = "local-search");

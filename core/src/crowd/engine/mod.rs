@@ -20,7 +20,7 @@ use super::guidance::tolls::{Lanes, Tolls};
 use super::guidance::{Guidance, Ledger, Routes};
 use super::orders::Orders;
 use super::orders::slots::{Counts, Slots};
-use super::parts::HAS_JOINT_SEARCH;
+use super::parts::{HAS_JOINT_SEARCH, HAS_LOCAL_SEARCH};
 use super::planner::search::{Front, Job, Search};
 use super::planner::{Planner, Queue, Router};
 use super::resolve::Resolver;
@@ -84,7 +84,8 @@ macro_rules! for_tables {
 }
 
 const fn scratch_words(sizes: &Sizes) -> usize {
-    let (nearby, assignment) = (nearby_words(sizes.nearby), if sizes.has_tolls { assignment_words(sizes) } else { 0 });
+    let nearby = if HAS_LOCAL_SEARCH { nearby_words(sizes.nearby) } else { 0 };
+    let assignment = if sizes.has_tolls { assignment_words(sizes) } else { 0 };
     if nearby > assignment { nearby } else { assignment }
 }
 

@@ -9,6 +9,7 @@ use crate::crowd::floor::occupancy::Entry;
 use crate::crowd::floor::progress::{Rung, price};
 use crate::crowd::floor::unit::{Course, Mode, Need, Unit};
 use crate::crowd::guidance::Guidance;
+use crate::crowd::parts::HAS_LOCAL_SEARCH;
 use crate::search::{SearchState, Status};
 
 /// How many steps ahead a unit looks. One on a field does so only every few steps, since its way takes work to trace.
@@ -121,7 +122,7 @@ impl<S: Space> Resolver<'_, '_, S> {
             }
             let fixed = self.floor.find_on(index, space.claim(from, port, unit.body), &mut |other, _| {
                 let is_fixed = self.floor.is_fixed(index, other);
-                if !is_fixed && !is_committed && nearest.is_none() {
+                if HAS_LOCAL_SEARCH && !is_fixed && !is_committed && nearest.is_none() {
                     nearest = self.concern(unit, from, self.unit(other), steps).map(|concern| Sighting {
                         other,
                         steps,
@@ -222,7 +223,7 @@ impl<S: Space> Resolver<'_, '_, S> {
         let (space, floor, has_field) = (self.floor.space, &*self.floor, self.unit(index).has_field());
         let (unit, other, mut state) = (&floor.units[index], &floor.units[sighting.other], SearchState::new());
         let rejoin = if has_field { Some((0, unit.slot)) } else { self.rejoining(index, sighting) };
-        let Some((replaced, aim)) = rejoin.filter(|_| floor.work_left() > 0) else { return false };
+        let Some((replaced, aim)) = rejoin.filter(|_| HAS_LOCAL_SEARCH && floor.work_left() > 0) else { return false };
         let passing = if sighting.concern == Concern::Slower && self.nearby >= 256 { OVERTAKING } else { 1 };
         let beyond = (sighting.steps + usize::from(other.body.side()) + passing) as u32
             * STEP

@@ -8,6 +8,7 @@ use crate::crowd::base::{Footprint, Nearby, Port, Pose, Probe, Quest, Run, STEP,
 use crate::crowd::floor::Floor;
 use crate::crowd::floor::progress::{Rung, price};
 use crate::crowd::floor::unit::{Mode, NOBODY, Unit};
+use crate::crowd::parts::HAS_LOCAL_SEARCH;
 use crate::search::SearchState;
 
 /// Spreads evenly to the nearest free pose off the ways of others.
@@ -47,7 +48,7 @@ impl<S: Space> Resolver<'_, '_, S> {
     /// Sends a unit to the nearest pose off the ways of `pusher`, and of `leader`, who began the pushing. False if there is
     /// none near.
     pub(super) fn send_aside(&mut self, index: u32, pusher: u32, leader: u32) -> bool {
-        self.find_aside(index, [pusher, leader], false)
+        HAS_LOCAL_SEARCH && self.find_aside(index, [pusher, leader], false)
     }
 
     #[inline(never)]

@@ -6,7 +6,7 @@ use crate::crowd::base::{Mark, Reader, SPAN_HEAD, Sizes, WRAPPING, Writer, diges
 use crate::crowd::engine::{State, engine_words};
 use crate::crowd::on_grid::host::Cache;
 use crate::crowd::on_grid::router::Errand;
-use crate::crowd::parts::{HAS_GROUPS, HAS_JOINT_SEARCH, HAS_ORDERS};
+use crate::crowd::parts::{HAS_GROUPS, HAS_JOINT_SEARCH, HAS_LOCAL_SEARCH, HAS_ORDERS};
 use crate::crowd::{Capacity, Crowd, CrowdConfig};
 use crate::grid::{Edit, Grid, GridConfig, HAS_FAST, Map, Stamp};
 use crate::memory::total;
@@ -37,7 +37,7 @@ impl CrowdConfig {
         out.numbers([knot_tiles, knot_states, knots, knot_steps, clearance_maps]);
         // What this build makes of them.
         out.numbers([self.finder().is_some(), HAS_FAST && group_fields | flow_fields > 0, self.clearance_words() > 0]);
-        out.numbers([HAS_GROUPS, HAS_ORDERS, HAS_JOINT_SEARCH]);
+        out.numbers([HAS_GROUPS, HAS_ORDERS, HAS_JOINT_SEARCH, HAS_LOCAL_SEARCH]);
         out.seal()?;
         Ok(digest(&bytes))
     }
