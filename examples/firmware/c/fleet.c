@@ -9,7 +9,7 @@
 enum { PATIENCE = 20 };
 
 /* The map, then the crowd. If it is too small, an init call says so. */
-static uint64_t memory[13056 / sizeof(uint64_t)];
+static uint64_t memory[12288 / sizeof(uint64_t)];
 static size_t memory_used;
 
 static gw_grid *grid;
@@ -42,8 +42,6 @@ __attribute__((noinline)) static void start(void) {
 
     gw_crowd_def def = gw_compact_crowd_def(map, ROBOTS);
     def.capacity.waypoints = 0;
-    def.capacity.frontier = 64;
-    def.capacity.knot_states = 40;
     def.preset = GW_PRESET_FLEET;
     def.confirmed_steps = true;
     def.budget = 256;

@@ -51,7 +51,12 @@ pub fn run(robot: impl FnOnce() -> Result<(), Fault>) -> ! {
         use core::hint::black_box;
         black_box([1.5f32; 2][black_box(0)] * black_box(3.0));
     }
-    let outcome = robot();
+    finish(robot())
+}
+
+/// Out of line, so that the logger's buffers are not on the stack while the robot runs.
+#[inline(never)]
+fn finish(outcome: Result<(), Fault>) -> ! {
     match outcome {
         Ok(()) => log!("passed"),
         Err(fault) => log!("failed: {:?}", fault),

@@ -87,7 +87,7 @@ macro_rules! tables {
         }
 
         impl<'a, A: $crate::crowd::base::Access> $name<'a, A> {
-            #[inline]
+            #[inline(always)]
             pub fn carve(state: A::Ref<'a, $state>, block: &mut A::Block<'a>, $sizes: &Sizes) -> Self {
                 let exists = true $(&& $exists)?;
                 Self { state, $($table: if exists { A::take(block, $len) } else { A::none() },)* }

@@ -151,6 +151,7 @@ impl<'a, S: Space> Engine<'a, S> {
     }
 
     /// Makes tables with any contents those of an empty crowd.
+    #[cfg_attr(target_os = "none", inline(always))]
     pub fn clear(&mut self) {
         self.floor.occupancy.clear();
         self.search.clear();
@@ -159,6 +160,7 @@ impl<'a, S: Space> Engine<'a, S> {
         self.guidance.bit_fields.packing.fill(0);
     }
 
+    #[cfg_attr(target_os = "none", inline(always))]
     fn clear_sets(&mut self) {
         self.floor.agenda.watchers.fill(0);
         self.guidance.routes.urgent.fill(0);

@@ -147,7 +147,7 @@ impl<A: Access> Guidance<'_, A> {
     }
 
     /// Whether a unit may be about to take this legal step, from a pose at most two steps along its way.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn would_take(&self, space: impl Space, unit: &Unit, pose: Pose, port: Port) -> bool {
         if unit.has_field() && unit.plan.is_empty() {
             return self.slope(space, unit, pose, port) < 0;

@@ -16,18 +16,9 @@ use crate::crowd::guidance::way::Cursor;
 use crate::crowd::parts::HAS_ORDERS;
 use crate::crowd::resolve::crowding::{Lanes, WAY_STEPS};
 use crate::crowd::{CrowdConfig, Event, Move, MoveAway, MoveTo, Order, UnitDef, UnitId, UnitInfo};
-use crate::grid::{Direction, GridConfig, HAS_FAST, Map, Rect, Stamp, Tile, Walker};
+use crate::grid::{Direction, GridConfig, HAS_FAST, Map, Rect, Tile, Walker};
 use crate::memory::{Carver, CarverMut, allocate};
 use crate::search::SearchState;
-
-/// What can be worked out again from the tables and the map, so that no checkpoint holds it.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Cache {
-    /// The map's stamp when its edits were last read.
-    pub stamp: Option<Stamp>,
-    pub joint_search: SearchState,
-    pub memo: Memo,
-}
 
 /// Units that share a map, in a block `B`: a `Vec<u64>`, an array or a borrowed slice.
 ///
@@ -39,7 +30,9 @@ pub struct Crowd<B> {
     pub(super) sizes: Sizes,
     pub(super) state: State,
     pub(super) errand: Errand,
-    pub(super) cache: Cache,
+    /// These two can be worked out again from the tables and the map, so no checkpoint holds them.
+    pub(super) memo: Memo,
+    pub(super) joint_search: SearchState,
     pub(super) block: B,
 }
 
@@ -90,13 +83,11 @@ impl CrowdConfig {
 type Writing<'a> = Engine<'a, OnGrid<'a>>;
 type Parts<'a> = (Writing<'a>, GridRouter<'a>, &'a mut SearchState);
 
-/// Plays a tick on a map that has been edited since any `stamp`. It is not generic, so that the engine is compiled once.
+/// Plays a tick. It is not generic, so that the engine is compiled once.
 #[inline(never)]
-fn play((engine, router, joint_search): &mut Parts<'_>, stamp: Option<Stamp>) {
-    let space = engine.floor.space;
-    let changes = stamp.map(|stamp| space.changes_after(stamp)).inspect(|changes| router.notice_edit(changes.area));
-    router.update_clearances(space.map);
-    engine.step(&changes.unwrap_or_default(), router, joint_search);
+fn play((engine, router, joint_search): &mut Parts<'_>) {
+    let changes = router.notice_edits(engine.floor.space);
+    engine.step(&changes, router, joint_search);
 }
 
 impl<B: AsRef<[u64]>> Crowd<B> {
@@ -251,15 +242,15 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Crowd<B> {
     #[inline]
     pub fn new_in(config: CrowdConfig, mut block: B) -> Result<Self, Error> {
         let sizes = config.prepare(block.as_mut())?;
-        let state = State::new(&sizes, config.settings());
-        Ok(Self { config, sizes, state, errand: Errand::zeroed(), cache: Cache::default(), block })
+        let (state, errand) = (State::new(&sizes, config.settings()), Errand::zeroed());
+        Ok(Self { config, sizes, state, errand, memo: Memo::default(), joint_search: SearchState::new(), block })
     }
 
     pub(super) fn parts<'a>(&'a mut self, map: Map<'a>) -> Parts<'a> {
-        let Self { config, sizes, state, errand, cache, block } = self;
+        let Self { config, sizes, state, errand, memo, joint_search, block } = self;
         let block = &mut CarverMut::new(block.as_mut());
         let engine = config.engine(map, sizes, state, block);
-        (engine, GridRouter::new(config, errand, &mut cache.memo, block), &mut cache.joint_search)
+        (engine, GridRouter::new(config, errand, memo, block), joint_search)
     }
 
     pub(super) fn engine<'a>(&'a mut self, map: Map<'a>) -> Writing<'a> {
@@ -269,7 +260,7 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Crowd<B> {
     /// Makes it as new: no units, no parking rules, and tick zero. Earlier ids may come to name new units.
     pub fn clear(&mut self) {
         self.state = State::new(&self.sizes, self.config.settings());
-        (self.errand, self.cache) = (Errand::zeroed(), Cache::default());
+        (self.errand, self.memo, self.joint_search) = (Errand::zeroed(), Memo::default(), SearchState::new());
         self.engine(Map::BLANK).clear();
     }
 
@@ -286,8 +277,7 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Crowd<B> {
     /// [`Error::WrongMap`] if the map's size, rules or classes are not those of the configuration.
     pub fn step(&mut self, map: Map<'_>) -> Result<(), Error> {
         self.config.check_map(map)?;
-        let stamp = self.cache.stamp.replace(map.stamp()).filter(|&stamp| stamp != map.stamp());
-        play(&mut self.parts(map.without_index()), stamp);
+        play(&mut self.parts(map.without_index()));
         Ok(())
     }
 

@@ -1,8 +1,7 @@
 //! A map as a space: a pose is a unit's top left tile, a port is a direction, and a footprint is a rectangle.
 
 use crate::crowd::base::{Area, Body, Cell, Footprint, Port, Pose, STEP, STEP_TIME, Space, Zones};
-use crate::crowd::engine::Changes;
-use crate::grid::{Direction, Edit, Map, Rect, Stamp, Tile, Walker};
+use crate::grid::{Direction, Map, Rect, Tile, Walker};
 
 /// The length of a diagonal, which is √2 steps to within 1%, and its time, rounded up.
 const DIAGONAL: u32 = 7;
@@ -86,25 +85,6 @@ pub struct OnGrid<'m> {
     pub height: u16,
     /// Whether a small unit's diagonal needs both its corners empty, as a large one's always does.
     pub sweeps: bool,
-}
-
-impl OnGrid<'_> {
-    /// The edits that the map has had since `stamp`.
-    #[cfg_attr(target_os = "none", inline(never))]
-    pub fn changes_after(self, stamp: Stamp) -> Changes {
-        let (mut changes, bounds) = (Changes::default(), self.map.config().bounds());
-        let mut take_in = |Edit { area, eased, hindered }| {
-            let is_first = changes.eased | changes.hindered == 0;
-            changes.area = area_of(if is_first { area } else { rect_of(changes.area).union(area) });
-            changes.eased |= if eased { self.zones(area) } else { 0 };
-            changes.hindered |= if hindered { self.zones(area) } else { 0 };
-        };
-        match self.map.edits_after(stamp) {
-            Some(edits) => edits.for_each(take_in),
-            None => take_in(Edit { area: bounds, eased: true, hindered: true }),
-        }
-        changes
-    }
 }
 
 impl Space for OnGrid<'_> {

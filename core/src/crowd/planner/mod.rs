@@ -179,6 +179,7 @@ impl<'a, S: Space, R: Router<S>> Planner<'_, 'a, S, R> {
     }
 
     /// Whether every step of a unit's route is still legal and no dearer.
+    #[cfg_attr(target_os = "none", inline(never))]
     fn is_route_sound(&mut self, index: u32) -> bool {
         let (space, unit, mut steps) = (self.floor.space, &self.floor.units[index], 0);
         let [cheapest, dearest] = space.weights(unit.body);

@@ -102,6 +102,7 @@ impl<S: Space> Resolver<'_, '_, S> {
     }
 
     /// Steps beside the planned one that join the route again as soon, or avoid the cells that it would sweep.
+    #[cfg_attr(target_os = "none", inline(never))]
     fn sidesteps(&self, unit: &Unit, planned: Port, legal: u8) -> u8 {
         let (space, body) = (self.floor.space, unit.body);
         let (first, second) =

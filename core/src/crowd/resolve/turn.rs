@@ -76,6 +76,7 @@ impl<S: Space> Resolver<'_, '_, S> {
     }
 
     /// With no fuel, a unit takes only a free step that leads nearer, and otherwise says that it is stuck.
+    #[cfg_attr(target_os = "none", inline(never))]
     fn coast(&mut self, index: u32) -> bool {
         self.guidance.stop_yielding(&mut self.floor.units[index]);
         let (space, unit) = (self.floor.space, self.unit(index));

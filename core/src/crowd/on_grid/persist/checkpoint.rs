@@ -4,12 +4,12 @@ use super::save::write_settings;
 use crate::Error;
 use crate::crowd::base::{Mark, Reader, SPAN_HEAD, Sizes, WRAPPING, Writer, digest, require};
 use crate::crowd::engine::{State, engine_words};
-use crate::crowd::on_grid::host::Cache;
 use crate::crowd::on_grid::router::Errand;
 use crate::crowd::parts::{HAS_GROUPS, HAS_JOINT_SEARCH, HAS_LOCAL_SEARCH, HAS_ORDERS};
 use crate::crowd::{Capacity, Crowd, CrowdConfig};
 use crate::grid::{Edit, Grid, GridConfig, HAS_FAST, Map, Stamp};
 use crate::memory::total;
+use crate::search::SearchState;
 
 const MARK: Mark = *b"GWCP";
 
@@ -61,7 +61,7 @@ impl<B: AsRef<[u64]>> Crowd<B> {
         out.records(&[release(), self.config.fingerprint(map.config())?]);
         out.record(self.state);
         out.record(self.errand);
-        match self.cache.stamp.map(|stamp| map.edits_after(stamp)) {
+        match self.memo.stamp.map(|stamp| map.edits_after(stamp)) {
             None => out.number(UNSEEN),
             Some(None) => out.number(TOO_MANY),
             Some(Some(edits)) => {
@@ -144,9 +144,8 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Crowd<B> {
         for _ in LISTED..pending {
             grid.recall(Edit::unpack(edits.record()?));
         }
-        let copies = self.cache.memo.copies.map(|shown| shown.and(Some(Stamp::NONE)));
-        (self.state, self.errand, self.cache) = (state, errand, Cache::default());
-        (self.cache.stamp, self.cache.memo.copies) = ((pending != UNSEEN).then_some(stamp), copies);
+        (self.state, self.errand, self.joint_search) = (state, errand, SearchState::new());
+        self.memo = self.memo.restored((pending != UNSEEN).then_some(stamp));
         let (mut engine, mut router, _) = self.parts(grid.map());
         engine.occupy_all();
         router.update_clearances(grid.map());

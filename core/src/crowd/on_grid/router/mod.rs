@@ -11,13 +11,14 @@ mod line;
 use self::clearance::{Copies, MOST_CLEARANCES};
 use self::lanes::Lane;
 use self::line::{Draft, Ruler};
-use super::space::OnGrid;
+use super::space::{OnGrid, area_of, rect_of};
 use crate::crowd::CrowdConfig;
-use crate::crowd::base::{Area, Body, Flag, Pose, Run, STEP, Space, record};
+use crate::crowd::base::{Body, Flag, Pose, Run, STEP, Space, record};
+use crate::crowd::engine::Changes;
 use crate::crowd::floor::unit::Need;
 use crate::crowd::guidance::Guidance;
 use crate::crowd::planner::{Allowance, Attempt, CHEAP_STEPS, Router};
-use crate::grid::{FinderState, Grid, HAS_FAST, Query, Rect, Tile, Walker};
+use crate::grid::{Edit, FinderState, Grid, HAS_FAST, Query, Rect, Stamp, Tile, Walker};
 use crate::memory::{CarverMut, total};
 use crate::search::Status;
 
@@ -45,11 +46,20 @@ record! {
 /// What can be worked out again, so that no checkpoint holds it.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Memo {
+    /// The map's stamp when its edits were last read.
+    pub stamp: Option<Stamp>,
     /// The class whose tiles are laid out for floods, and its least weight; and the rows that have been edited since.
     ground: Option<[u8; 2]>,
     stale_rows: [u16; 2],
     finder: [Option<FinderState>; HAS_FAST as usize],
-    pub copies: Copies,
+    copies: Copies,
+}
+
+impl Memo {
+    /// What is left after a restore: the clearance maps are there, but show no map.
+    pub fn restored(&self, stamp: Option<Stamp>) -> Self {
+        Self { stamp, copies: self.copies.map(|shown| shown.and(Some(Stamp::NONE))), ..Self::default() }
+    }
 }
 
 pub struct GridRouter<'a> {
@@ -112,10 +122,26 @@ impl<'a> GridRouter<'a> {
         Self { config, errand, memo, flood, finder, clearances }
     }
 
-    /// Takes in that the map is not what it was.
-    pub fn notice_edit(&mut self, [first, end]: Area) {
+    /// Takes in the edits that the map has had since the last tick.
+    #[cfg_attr(target_os = "none", inline(never))]
+    pub fn notice_edits(&mut self, space: OnGrid<'_>) -> Changes {
+        self.update_clearances(space.map);
+        let (mut changes, now) = (Changes::default(), space.map.stamp());
+        let Some(stamp) = self.memo.stamp.replace(now).filter(|&stamp| stamp != now) else { return changes };
+        let mut take_in = |Edit { area, eased, hindered }| {
+            let is_first = changes.eased | changes.hindered == 0;
+            changes.area = area_of(if is_first { area } else { rect_of(changes.area).union(area) });
+            changes.eased |= if eased { space.zones(area) } else { 0 };
+            changes.hindered |= if hindered { space.zones(area) } else { 0 };
+        };
+        match space.map.edits_after(stamp) {
+            Some(edits) => edits.for_each(take_in),
+            None => take_in(Edit { area: self.config.grid.bounds(), eased: true, hindered: true }),
+        }
+        let ([first, end], area) = (self.memo.stale_rows, rect_of(changes.area));
+        self.memo.stale_rows = [first.min(area.y), end.max(area.bottom())];
         (self.errand.granted, self.errand.restarts) = (0, self.errand.restarts.saturating_add(1));
-        self.memo.stale_rows = [self.memo.stale_rows[0].min(first.tile().y), self.memo.stale_rows[1].max(end.tile().y)];
+        changes
     }
 
     /// Whether a unit can make do with a route by jump points for now. A fleet never overlooks terrain.

@@ -15,7 +15,7 @@ use world::{DOOMED, Floor, JOBS, PACE, ROBOTS};
 const GRID: GridConfig = GridConfig::new(world::SIDE, world::SIDE).with_rules(Rules::FOUR_WAY).compact();
 const COMPACT: CrowdConfig = CrowdConfig::compact(GRID, ROBOTS as u32);
 const CROWD: CrowdConfig = COMPACT
-    .with_capacity(Capacity { waypoints: 0, frontier: 64, knot_states: 40, ..COMPACT.capacity })
+    .with_capacity(Capacity { waypoints: 0, ..COMPACT.capacity })
     .with_preset(Preset::Fleet)
     .with_confirmed_steps()
     .with_budget(256);
@@ -133,6 +133,14 @@ fn log_events(crowd: &Crowd<&mut CrowdBlock>) {
     }
 }
 
+#[inline(never)]
+fn log_totals(Controller { grid, crowd, .. }: &Controller, floor: &Floor, hash: Hash, tick: Meter) {
+    log!("tick {}: all jobs are done, with {} late steps", crowd.tick(), floor.late_steps);
+    log!("hash {:08x}", hash.value());
+    measured!("state", size_of_val(*grid) + size_of_val(*crowd) + 8 * (GRID.words() + CROWD.words()));
+    measured!("tick", tick.worst());
+}
+
 fn fleet() -> Result<(), Fault> {
     let (sender, radio) = RADIO.try_take().ok_or(Fault::MemoryInUse)?.split();
     let grid = install(&MAP, || Ok(Grid::new_in(GRID, GRID_BLOCK.try_take().ok_or(Fault::MemoryInUse)?)?))?;
@@ -148,14 +156,7 @@ fn fleet() -> Result<(), Fault> {
         hash.add(controller.hash());
         floor.wait_for_tick()?;
     }
-    log!("tick {}: all jobs are done, with {} late steps", controller.crowd.tick(), floor.late_steps);
-    log!("hash {:08x}", hash.value());
-
-    measured!(
-        "state",
-        size_of_val(controller.grid) + size_of_val(controller.crowd) + 8 * (GRID.words() + CROWD.words())
-    );
-    measured!("tick", tick.worst());
+    log_totals(controller, floor, hash, tick);
     let is_only_loss = (0..ROBOTS).all(|number| controller.robots[number].is_lost == (number == DOOMED));
     ensure(is_only_loss && floor.late_steps > 0, Fault::WrongResult)
 }
