@@ -116,6 +116,7 @@ impl<'m> Router<OnGrid<'m>> for GridRouter<'_> {
 }
 
 impl<'a> GridRouter<'a> {
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn new(config: &'a CrowdConfig, errand: &'a mut Errand, memo: &'a mut Memo, block: &mut CarverMut<'a>) -> Self {
         let [flood, finder, clearances] = parts(config);
         let (flood, finder, clearances) = (block.take(flood), block.take(finder), block.take(clearances));
