@@ -189,6 +189,7 @@ impl Search<'_> {
     }
 
     /// The step by which an outward search reached a closed pose: of equals, the one from nearest the origin.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn step_into(
         &self,
         space: impl Space,

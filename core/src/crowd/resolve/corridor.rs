@@ -116,7 +116,8 @@ impl<S: Space> Resolver<'_, '_, S> {
     }
 
     /// The friend beside a junction that has to go into the corridor ahead before this unit does.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub(super) fn rightful_first(&self, index: u32, port: Port, legal: u8) -> Option<u32> {
         let (space, unit) = (self.floor.space, self.unit(index));
         let is_due = legal.count_ones() >= 3 && space.ports(space.step(unit.at, port), unit.body).count_ones() <= 2;

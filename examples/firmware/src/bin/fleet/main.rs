@@ -141,12 +141,17 @@ fn log_totals(Controller { grid, crowd, .. }: &Controller, floor: &Floor, hash: 
     measured!("tick", tick.worst());
 }
 
-fn fleet() -> Result<(), Fault> {
+#[inline(never)]
+fn set_up() -> Result<(&'static mut Controller, &'static mut Floor), Fault> {
     let (sender, radio) = RADIO.try_take().ok_or(Fault::MemoryInUse)?.split();
     let grid = install(&MAP, || Ok(Grid::new_in(GRID, GRID_BLOCK.try_take().ok_or(Fault::MemoryInUse)?)?))?;
     let crowd = install(&TRAFFIC, || Ok(Crowd::new_in(CROWD, CROWD_BLOCK.try_take().ok_or(Fault::MemoryInUse)?)?))?;
     let controller = install(&CONTROLLER, || Ok(Controller { grid, crowd, robots: Default::default(), radio }))?;
-    let floor = install(&FLOOR, || Ok(Floor::new(sender)))?;
+    Ok((controller, install(&FLOOR, || Ok(Floor::new(sender)))?))
+}
+
+fn fleet() -> Result<(), Fault> {
+    let (controller, floor) = set_up()?;
     let (mut hash, mut tick) = (Hash::NEW, Meter::NEW);
     controller.start()?;
     while controller.has_work() {
