@@ -8,6 +8,7 @@ project(giveway VERSION ${version} DESCRIPTION "A* and cooperative unit navigati
 option(GIVEWAY_INSTALL "Install giveway's libraries, headers and package files" ${PROJECT_IS_TOP_LEVEL})
 set(GIVEWAY_RUST_TARGET "" CACHE STRING "Rust's name for the target, if it is not this machine")
 set(GIVEWAY_PROFILE ffi CACHE STRING "ffi for speed, or ffi-small for size")
+set(GIVEWAY_FEATURES default CACHE STRING "The cargo features to build, between commas: see docs/firmware.md")
 set(GIVEWAY_CARGO_DIR "${PROJECT_BINARY_DIR}/cargo" CACHE PATH "Where cargo builds")
 
 find_program(GIVEWAY_CARGO cargo HINTS "$ENV{CARGO_HOME}/bin" "$ENV{HOME}/.cargo/bin" NO_CMAKE_FIND_ROOT_PATH)
@@ -25,7 +26,8 @@ include(GNUInstallDirs)
 set(object "${GIVEWAY_CARGO_DIR}/${GIVEWAY_RUST_TARGET}/${GIVEWAY_PROFILE}/giveway${CMAKE_C_OUTPUT_EXTENSION}")
 cmake_path(NORMAL_PATH object)
 add_custom_target(giveway_cargo
-  COMMAND "${GIVEWAY_CARGO}" rustc --package giveway-ffi --features standalone --crate-type staticlib --locked
+  COMMAND "${GIVEWAY_CARGO}" rustc --package giveway-ffi --crate-type staticlib --locked
+          --no-default-features --features "standalone,${GIVEWAY_FEATURES}"
           --profile ${GIVEWAY_PROFILE} --target-dir "${GIVEWAY_CARGO_DIR}"
           "$<$<BOOL:${GIVEWAY_RUST_TARGET}>:--target=${GIVEWAY_RUST_TARGET}>" -- "--emit=obj=${object}"
   WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"

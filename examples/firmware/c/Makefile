@@ -11,7 +11,7 @@ LDFLAGS = -nostdlib -Tlink.ld -Wl,--gc-sections,-z,noexecstack
 $(OUT)/fleet: fleet.c world.c board.c library
 	arm-none-eabi-gcc $(CFLAGS) $(LDFLAGS) $(filter %.c,$^) $(LIBRARY) -o $@
 
-# Debugging information takes no flash.
+# With no features, it holds the same parts as the fleet in Rust. Debugging information takes no flash.
 library: export CARGO_PROFILE_FFI_SMALL_DEBUG = true
 library: export CARGO_PROFILE_FFI_SMALL_OPT_LEVEL = z
 library:

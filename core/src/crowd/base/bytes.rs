@@ -101,8 +101,8 @@ pub struct Reader<'a>(pub &'a [u8]);
 impl<'a> Reader<'a> {
     /// The body, if the mark and the checksum are right.
     pub fn open(bytes: &'a [u8], mark: Mark) -> Result<Self, Error> {
-        let rest =
-            bytes.strip_prefix(&mark).ok_or(if mark.starts_with(bytes) { Error::Damaged } else { Error::Foreign })?;
+        require(!mark.starts_with(bytes))?;
+        let rest = bytes.strip_prefix(&mark).ok_or(Error::Foreign)?;
         let (body, checksum) = rest.split_last_chunk().ok_or(Error::Damaged)?;
         require(digest(bytes.get(..mark.len() + body.len()).unwrap_or_default()) == u64::from_le_bytes(*checksum))?;
         Ok(Self(body))

@@ -17,6 +17,10 @@ pub const STEP_TIME: u32 = 1 << 16;
 pub struct Pose(u32);
 
 impl Pose {
+    pub const fn from_halves(halves: &[u16; 2]) -> Self {
+        must_cast(*halves)
+    }
+
     /// The first half in the low bits, on every platform.
     pub const fn bits(self) -> u32 {
         if cfg!(target_endian = "big") { self.0.rotate_left(16) } else { self.0 }
@@ -24,12 +28,6 @@ impl Pose {
 
     pub const fn from_bits(bits: u32) -> Self {
         Self(Self(bits).bits())
-    }
-}
-
-impl From<&[u16; 2]> for Pose {
-    fn from(halves: &[u16; 2]) -> Self {
-        must_cast(*halves)
     }
 }
 

@@ -37,40 +37,35 @@ pub struct Sizes {
 /// Whether tables are borrowed to be read or to be changed.
 pub trait Access: 'static {
     type Ref<'a, T: ?Sized + 'a>: Deref<Target = T>;
+    type Table<'a, T: 'a>: Deref<Target = [T]> + Default;
     type Block<'a>;
 
-    fn take<'a, T: Pod>(block: &mut Self::Block<'a>, len: usize) -> Self::Ref<'a, [T]>;
-    fn none<'a, T: 'a>() -> Self::Ref<'a, [T]>;
+    fn take<'a, T: Pod>(block: &mut Self::Block<'a>, len: usize) -> Self::Table<'a, T>;
 }
 
+#[derive(Clone)]
 pub struct Read;
 pub struct Write;
 
 impl Access for Read {
     type Ref<'a, T: ?Sized + 'a> = &'a T;
+    type Table<'a, T: 'a> = &'a [T];
     type Block<'a> = Carver<'a>;
 
     #[cfg_attr(target_os = "none", inline(never))]
-    fn take<'a, T: Pod>(block: &mut Self::Block<'a>, len: usize) -> Self::Ref<'a, [T]> {
+    fn take<'a, T: Pod>(block: &mut Self::Block<'a>, len: usize) -> Self::Table<'a, T> {
         block.take(len)
-    }
-
-    fn none<'a, T: 'a>() -> Self::Ref<'a, [T]> {
-        &[]
     }
 }
 
 impl Access for Write {
     type Ref<'a, T: ?Sized + 'a> = &'a mut T;
+    type Table<'a, T: 'a> = &'a mut [T];
     type Block<'a> = CarverMut<'a>;
 
     #[cfg_attr(target_os = "none", inline(never))]
-    fn take<'a, T: Pod>(block: &mut Self::Block<'a>, len: usize) -> Self::Ref<'a, [T]> {
+    fn take<'a, T: Pod>(block: &mut Self::Block<'a>, len: usize) -> Self::Table<'a, T> {
         block.take(len)
-    }
-
-    fn none<'a, T: 'a>() -> Self::Ref<'a, [T]> {
-        &mut []
     }
 }
 
@@ -81,28 +76,23 @@ macro_rules! tables {
         $($(#[$table_about:meta])* $table_seen:vis $table:ident: [$kind:ty; $len:expr] $(keeps $spans:expr)?,)*
     }) => {
         $(#[$about])*
+        #[derive(Clone)]
         $seen struct $name<'a, A: $crate::crowd::base::Access = $crate::crowd::base::Write> {
             pub state: A::Ref<'a, $state>,
-            $($(#[$table_about])* $table_seen $table: A::Ref<'a, [$kind]>,)*
+            $($(#[$table_about])* $table_seen $table: A::Table<'a, $kind>,)*
         }
 
         impl<'a, A: $crate::crowd::base::Access> $name<'a, A> {
             #[inline(always)]
             pub fn carve(state: A::Ref<'a, $state>, block: &mut A::Block<'a>, $sizes: &Sizes) -> Self {
                 let exists = true $(&& $exists)?;
-                Self { state, $($table: if exists { A::take(block, $len) } else { A::none() },)* }
+                Self { state, $($table: if exists { A::take(block, $len) } else { Default::default() },)* }
             }
 
             #[allow(unused_variables, reason = "some modules keep nothing")]
             pub fn write(&self, out: &mut $crate::crowd::base::Writer<'_>) {
                 let $this = self;
                 $($($crate::crowd::base::write_table(out, &$this.$table, $spans);)?)*
-            }
-        }
-
-        impl Clone for $name<'_, $crate::crowd::base::Read> {
-            fn clone(&self) -> Self {
-                Self { state: self.state, $($table: self.$table,)* }
             }
         }
 

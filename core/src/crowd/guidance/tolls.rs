@@ -62,7 +62,7 @@ impl<A: Access> Tolls<'_, A> {
 impl Tolls<'_> {
     pub fn clear(&mut self) {
         self.live.fill(0);
-        self.sides.fill([0; 4]);
+        bytemuck::fill_zeroes(self.sides);
     }
 
     /// The same, in time that follows what they hold.

@@ -120,6 +120,10 @@ impl CrowdConfig {
             knots: 16,
             knot_steps: 2048,
         };
+        Self::of(grid, units, capacity)
+    }
+
+    const fn of(grid: GridConfig, units: u32, capacity: Capacity) -> Self {
         Self {
             grid,
             units,
@@ -128,7 +132,7 @@ impl CrowdConfig {
             confirmed_steps: false,
             occupied_penalty: 6,
             // At most about what it takes to move every unit a step.
-            budget: clamp(6 * count, 24_000, u32::MAX as u64),
+            budget: clamp(6 * units as u64, 24_000, u32::MAX as u64),
             capacity,
         }
     }
@@ -151,7 +155,7 @@ impl CrowdConfig {
             knots: 1,
             knot_steps: clamp(count, 48, 256),
         };
-        Self::new(grid, units).with_capacity(capacity)
+        Self::of(grid, units, capacity)
     }
 
     /// With another preset.

@@ -73,7 +73,7 @@ impl<S: Space> Orders<'_, '_, S> {
     /// Gives a unit an order that has been checked, unless it is its only one already and could gain nothing.
     pub fn give(&mut self, index: u32, terms: Terms, choices: &[[u16; 2]]) {
         let (space, unit) = (self.floor.space, &self.floor.units[index]);
-        let is_same = unit.terms() == terms && self.slots.waypoints_of(unit).eq(choices.iter().map(Pose::from));
+        let is_same = unit.terms() == terms && self.slots.waypoints_of(unit).eq(choices.iter().map(Pose::from_halves));
         let is_met = unit.is_open.get()
             || matches!(terms.task, Task::Idle | Task::Hold)
             || shortfall(space, self.slots, unit, unit.at) == 0;
@@ -135,7 +135,7 @@ impl<S: Space> Orders<'_, '_, S> {
         for choice in choices {
             self.slots
                 .waypoint_pool()
-                .append([&mut unit.first_waypoint, &mut unit.last_waypoint], Pose::from(choice).bits());
+                .append([&mut unit.first_waypoint, &mut unit.last_waypoint], Pose::from_halves(choice).bits());
         }
         self.begin(index, terms);
     }
