@@ -105,6 +105,7 @@ impl Space for OnGrid<'_> {
         from.tile().direction_to(to.tile()).map(Port::of).filter(|&port| self.step(from, port) == to)
     }
 
+    #[inline(always)]
     fn predecessors(self, pose: Pose, body: Body) -> impl Iterator<Item = (Pose, Port)> {
         Port::each(self.ports(pose, body)).map(move |port| (self.step(pose, port), port.opposite()))
     }
@@ -127,6 +128,10 @@ impl Space for OnGrid<'_> {
     }
 
     fn weight(self, pose: Pose, body: Body) -> u32 {
+        // Even ground, which is the usual kind, then takes no call.
+        if self.map.is_uniform(body.class) {
+            return self.map.cheapest_weight(body.class).into();
+        }
         self.map.weight_under(pose.tile(), body.walker()).into()
     }
 

@@ -87,7 +87,8 @@ fn flood(
     let (row, len, mut scratch) = (stride(width) + 1, open.len(), CarverMut::new(scratch));
     let mut plane = || scratch.take::<u64>(len).get_mut(..len);
     let (unreached, marked, mut front, mut next) = (plane()?, plane()?, plane()?, plane()?);
-    let (mut front_blocks, mut next_blocks) = (scratch.take::<u32>(len + 1), scratch.take::<u32>(len + 1));
+    let mut list = || scratch.take::<u32>(len + 1).get_mut(..=len);
+    let (mut front_blocks, mut next_blocks) = (list()?, list()?);
     [&mut *marked, front, next].into_iter().for_each(|plane| plane.fill(0));
     unreached.iter_mut().zip(open).for_each(|(to, from)| *to = *from);
     let ((goal, goal_bit), (start, start_bit)) = (locate(width, goal), locate(width, start));
