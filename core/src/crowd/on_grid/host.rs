@@ -84,7 +84,7 @@ type Writing<'a> = Engine<'a, OnGrid<'a>>;
 type Parts<'a> = (Writing<'a>, GridRouter<'a>, &'a mut SearchState);
 
 /// Plays a tick. It is not generic, so that the engine is compiled once.
-#[inline(never)]
+#[cfg_attr(not(target_os = "none"), inline(never))]
 fn play((engine, router, joint_search): &mut Parts<'_>) {
     let changes = router.notice_edits(engine.floor.space);
     engine.step(&changes, router, joint_search);
