@@ -20,7 +20,7 @@ use super::guidance::tolls::{Lanes, Tolls};
 use super::guidance::{Guidance, Ledger, Routes};
 use super::orders::Orders;
 use super::orders::slots::{Counts, Slots};
-use super::parts::HAS_JOINT_SEARCH;
+use super::parts::{HAS_JOINT_SEARCH, HAS_LOCAL_SEARCH};
 use super::planner::search::{Front, Job, Search};
 use super::planner::{Planner, Queue, Router};
 use super::resolve::Resolver;
@@ -48,6 +48,19 @@ record! {
     }
 }
 
+impl State {
+    /// That of an empty crowd.
+    #[inline(always)]
+    pub fn new(sizes: &Sizes, settings: Settings) -> Self {
+        let mut state = <Self as bytemuck::Zeroable>::zeroed();
+        (state.shape, state.pools.stride) = (Shape::new(sizes), sizes.pages as u64);
+        // With strict spacing a fixed toll would do more harm among obstacles than good in the open.
+        state.lanes.wrong_way = if settings.is_strict { 0 } else { 5 };
+        state
+    }
+}
+
+#[repr(C)] // The floor comes first, since near fields take fewer instructions to reach.
 pub struct Engine<'a, S, A: Access = Write> {
     pub floor: Floor<'a, S, A>,
     pub guidance: Guidance<'a, A>,
@@ -71,7 +84,8 @@ macro_rules! for_tables {
 }
 
 const fn scratch_words(sizes: &Sizes) -> usize {
-    let (nearby, assignment) = (nearby_words(sizes.nearby), if sizes.has_tolls { assignment_words(sizes) } else { 0 });
+    let nearby = if HAS_LOCAL_SEARCH { nearby_words(sizes.nearby) } else { 0 };
+    let assignment = if sizes.has_tolls { assignment_words(sizes) } else { 0 };
     if nearby > assignment { nearby } else { assignment }
 }
 
@@ -125,7 +139,7 @@ impl<'a, S: Space> Engine<'a, S, Read> {
 }
 
 impl<'a, S: Space> Engine<'a, S> {
-    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(target_os = "none", inline(always))]
     pub fn new(
         space: S,
         settings: Settings,
@@ -136,18 +150,17 @@ impl<'a, S: Space> Engine<'a, S> {
         carve!(Write, state, block, sizes, space, settings, &mut)
     }
 
-    /// Makes tables with any contents those of an empty crowd, whose state must be zeroes.
+    /// Makes tables with any contents those of an empty crowd.
+    #[cfg_attr(target_os = "none", inline(always))]
     pub fn clear(&mut self) {
         self.floor.occupancy.clear();
         self.search.clear();
         self.guidance.tolls.clear();
         self.clear_sets();
-        self.guidance.bit_fields.clear(self.sizes);
-        self.guidance.fields.state.stride = self.sizes.pages as u64;
-        // With strict spacing a fixed toll would do more harm among obstacles than good in the open.
-        self.guidance.tolls.state.wrong_way = if self.floor.files_move_as_one() { 5 } else { 0 };
+        self.guidance.bit_fields.packing.fill(0);
     }
 
+    #[cfg_attr(target_os = "none", inline(always))]
     fn clear_sets(&mut self) {
         self.floor.agenda.watchers.fill(0);
         self.guidance.routes.urgent.fill(0);

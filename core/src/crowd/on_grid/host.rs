@@ -3,29 +3,22 @@
 use bytemuck::Zeroable;
 
 use super::delegates::Among;
-use super::router::{Errand, GridRouter, Memo};
+use super::router::{Errand, GridRouter, Memo, router_words};
 use super::space::OnGrid;
 use crate::Error;
-use crate::crowd::base::links::chain;
-use crate::crowd::base::space::{Body, Footprint, Port, Pose, Space};
-use crate::crowd::base::tables::{Read, Sizes, is_member, part};
+use crate::crowd::base::{Body, Footprint, Port, Pose, Read, Sizes, Space, chain, is_member, part};
 use crate::crowd::engine::{Engine, State};
-use crate::crowd::floor::unit::{Mode, Motion, NOBODY, Task, Unit};
+use crate::crowd::floor::Floor;
+use crate::crowd::floor::agenda::Agenda;
+use crate::crowd::floor::occupancy::Occupancy;
+use crate::crowd::floor::unit::{Mode, Motion, NOBODY, Task, Unit, Units};
 use crate::crowd::guidance::way::Cursor;
+use crate::crowd::parts::HAS_ORDERS;
 use crate::crowd::resolve::crowding::{Lanes, WAY_STEPS};
 use crate::crowd::{CrowdConfig, Event, Move, MoveAway, MoveTo, Order, UnitDef, UnitId, UnitInfo};
-use crate::grid::{Direction, Map, Rect, Stamp, Tile, Walker};
-use crate::memory::{Carver, CarverMut, allocate, check_block};
+use crate::grid::{Direction, GridConfig, HAS_FAST, Map, Rect, Tile, Walker};
+use crate::memory::{Carver, CarverMut, allocate};
 use crate::search::SearchState;
-
-/// What can be worked out again from the tables and the map, so that no checkpoint holds it.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Cache {
-    /// The map's stamp when its edits were last read.
-    pub stamp: Option<Stamp>,
-    pub joint_search: SearchState,
-    pub memo: Memo,
-}
 
 /// Units that share a map, in a block `B`: a `Vec<u64>`, an array or a borrowed slice.
 ///
@@ -37,7 +30,9 @@ pub struct Crowd<B> {
     pub(super) sizes: Sizes,
     pub(super) state: State,
     pub(super) errand: Errand,
-    pub(super) cache: Cache,
+    /// These two can be worked out again from the tables and the map, so no checkpoint holds them.
+    pub(super) memo: Memo,
+    pub(super) joint_search: SearchState,
     pub(super) block: B,
 }
 
@@ -50,43 +45,67 @@ impl<B> defmt::Format for Crowd<B> {
 
 impl CrowdConfig {
     /// The space of a map. Calls that have none can still tell what is where.
-    #[inline]
     fn space<'m>(&self, map: Map<'m>) -> OnGrid<'m> {
         OnGrid { map, width: self.grid.width, height: self.grid.height, sweeps: self.is_strict() }
     }
 
+    #[cfg_attr(target_os = "none", inline(never))]
+    fn engine<'a>(
+        &self,
+        map: Map<'a>,
+        sizes: &'a Sizes,
+        state: &'a mut State,
+        block: &mut CarverMut<'a>,
+    ) -> Writing<'a> {
+        Engine::new(self.space(map), self.settings(), sizes, state, block)
+    }
+
+    /// Checks the settings and a block, and makes it an empty crowd's. Carving it keeps `words` out of firmware.
+    #[inline(never)]
+    fn prepare(&self, block: &mut [u64]) -> Result<Sizes, Error> {
+        self.check()?;
+        let (sizes, state, block) = (self.sizes(), &mut State::zeroed(), &mut CarverMut::new(block));
+        let mut engine = Engine::new(self.space(Map::BLANK), self.settings(), &sizes, state, block);
+        block.take::<u64>(router_words(self));
+        if block.is_short() {
+            return Err(Error::BlockTooSmall);
+        }
+        engine.clear();
+        Ok(sizes)
+    }
+
     pub(super) fn check_map(&self, map: Map<'_>) -> Result<(), Error> {
-        let (grid, other) = (self.grid, map.config());
-        let is_alike = (grid.width, grid.height, grid.rules, grid.classes)
-            == (other.width, other.height, other.rules, other.classes);
-        if is_alike { Ok(()) } else { Err(Error::WrongMap) }
+        let shape = |grid: GridConfig| (grid.width, grid.height, grid.rules, grid.classes);
+        if shape(self.grid) == shape(map.config()) { Ok(()) } else { Err(Error::WrongMap) }
     }
 }
 
-/// Plays a tick on a map that has been edited since any `stamp`. It is not generic, so that the engine is compiled once.
-#[inline(never)]
-fn play(
-    engine: &mut Engine<'_, OnGrid<'_>>,
-    router: &mut GridRouter<'_>,
-    joint_search: &mut SearchState,
-    stamp: Option<Stamp>,
-) {
-    let changes =
-        stamp.map(|stamp| engine.floor.space.changes_after(stamp)).inspect(|changes| router.notice_edit(changes.area));
-    router.update_clearances(engine.floor.space.map);
-    engine.step(&changes.unwrap_or_default(), router, joint_search);
+type Writing<'a> = Engine<'a, OnGrid<'a>>;
+type Parts<'a> = (Writing<'a>, GridRouter<'a>, &'a mut SearchState);
+
+/// Plays a tick. It is not generic, so that the engine is compiled once.
+#[cfg_attr(not(target_os = "none"), inline(never))]
+fn play((engine, router, joint_search): &mut Parts<'_>) {
+    let changes = router.notice_edits(engine.floor.space);
+    engine.step(&changes, router, joint_search);
 }
 
 impl<B: AsRef<[u64]>> Crowd<B> {
     #[inline]
     pub(super) fn view<'a>(&'a self, map: Map<'a>) -> Engine<'a, OnGrid<'a>, Read> {
-        Engine::view(
-            self.config.space(map),
-            self.config.settings(),
-            &self.sizes,
-            &self.state,
-            &mut Carver::new(self.block.as_ref()),
-        )
+        let block = &mut Carver::new(self.block.as_ref());
+        Engine::view(self.config.space(map), self.config.settings(), &self.sizes, &self.state, block)
+    }
+
+    /// The first tables alone, which are all that most calls read.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub(super) fn floor<'a>(&'a self, map: Map<'a>) -> Floor<'a, OnGrid<'a>, Read> {
+        let (block, Self { config, sizes, state, .. }) = (&mut Carver::new(self.block.as_ref()), self);
+        let agenda = Agenda::<Read>::carve(&state.clock, block, sizes);
+        let units = Units::<Read>::carve(&state.roster, block, sizes);
+        let occupancy = Occupancy::<Read>::carve(&state.claims, block, sizes);
+        Floor { space: config.space(map), settings: config.settings(), agenda, units, occupancy }
     }
 
     /// Its settings.
@@ -120,45 +139,41 @@ impl<B: AsRef<[u64]>> Crowd<B> {
     }
 
     /// The steps that the latest tick started: at most one for each unit.
-    #[inline]
     pub fn moves(&self) -> &[Move] {
-        bytemuck::must_cast_slice(part(self.view(Map::BLANK).floor.agenda.moves, 0, self.state.clock.moves as usize))
+        bytemuck::must_cast_slice(part(self.floor(Map::BLANK).agenda.moves, 0, self.state.clock.moves as usize))
     }
 
     /// What happened in the latest tick: at most one event for each unit. A second waits for the next tick.
-    #[inline]
     pub fn events(&self) -> &[Event] {
-        bytemuck::must_cast_slice(part(self.view(Map::BLANK).floor.agenda.events, 0, self.state.clock.events as usize))
+        bytemuck::must_cast_slice(part(self.floor(Map::BLANK).agenda.events, 0, self.state.clock.events as usize))
     }
 
     /// How a unit stands.
     ///
     /// # Errors
     /// [`Error::UnknownUnit`].
-    #[inline]
     pub fn unit(&self, id: UnitId) -> Result<UnitInfo, Error> {
-        let units = self.view(Map::BLANK).floor.units;
+        let units = self.floor(Map::BLANK).units;
         Ok(UnitInfo::of(&units, units.find(id)?, self.tick()))
     }
 
     /// Every unit, by rising index.
     pub fn units(&self) -> impl Iterator<Item = UnitInfo> {
-        let (units, tick) = (self.view(Map::BLANK).floor.units, self.tick());
-        (0..units.state.used)
-            .filter_map(move |index| units[index].is_alive().then(|| UnitInfo::of(&units, index, tick)))
+        let (units, tick) = (self.floor(Map::BLANK).units, self.tick());
+        (0..units.state.used).filter_map(move |index| units.id(index).map(|_| UnitInfo::of(&units, index, tick)))
     }
 
     /// The unit that is on a tile or stepping onto it, or else the one still leaving it.
     pub fn unit_at(&self, tile: Tile) -> Option<UnitId> {
-        let floor = self.view(Map::BLANK).floor;
+        let floor = self.floor(Map::BLANK);
         floor.units.id(floor.occupant(Pose::of(tile)).filter(|_| self.config.grid.bounds().contains(tile))?)
     }
 
     /// Whether units may stay on a tile. See [`set_parking`](Self::set_parking).
     pub fn may_park(&self, tile: Tile) -> bool {
-        let view = self.view(Map::BLANK);
+        let Engine { floor, slots, .. } = self.view(Map::BLANK);
         self.config.grid.bounds().contains(tile)
-            && !is_member(view.slots.unparkable, view.floor.space.cell_number(Pose::of(tile)))
+            && !is_member(slots.unparkable, floor.space.cell_number(Pose::of(tile)))
     }
 
     /// The tiles that a unit means to walk through after its present one, as far as they are planned.
@@ -168,16 +183,10 @@ impl<B: AsRef<[u64]>> Crowd<B> {
     pub fn path<'a>(&'a self, map: Map<'a>, id: UnitId) -> Result<impl Iterator<Item = Tile> + 'a, Error> {
         self.config.check_map(map)?;
         let Engine { floor, guidance, .. } = self.view(map);
-        let (index, space) = (floor.units.find(id)?, floor.space);
-        let mut cursor = Cursor::of(&floor.units[index]);
-        let aside = floor.units[index].aside;
-        let way = core::iter::from_fn(move || {
-            cursor.advance(space, &guidance, &floor.units[index]).filter(|_| aside.is_empty()).map(|_| cursor.at)
-        });
-        Ok(aside
-            .poses(space, self.view(map).guidance.routes.pieces, self.view(map).floor.units[index].at)
-            .chain(way)
-            .map(Pose::tile))
+        let (space, unit) = (floor.space, floor.units[floor.units.find(id)?]);
+        let (aside, mut cursor) = (unit.aside.poses(space, guidance.routes.pieces, unit.at), Cursor::of(&unit));
+        let way = core::iter::from_fn(move || cursor.advance(space, &guidance, &unit).map(|_| cursor.at));
+        Ok(aside.chain(way.take_while(move |_| unit.aside.is_empty())).map(Pose::tile))
     }
 
     /// The goals that a unit will go on to after its present order.
@@ -196,7 +205,7 @@ impl<B: AsRef<[u64]>> Crowd<B> {
     /// [`Error::UnknownUnit`] or [`Error::WrongMap`].
     pub fn move_to<'a>(&'a self, map: Map<'a>, id: UnitId, goal: Tile) -> Result<MoveTo<'a>, Error> {
         self.config.check_map(map)?;
-        let floor = self.view(map).floor;
+        let floor = self.floor(map);
         Ok(MoveTo { unit: Among { index: floor.units.find(id)?, floor }, goal })
     }
 
@@ -230,42 +239,28 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Crowd<B> {
     ///
     /// # Errors
     /// If the configuration is out of range or the block is too small.
-    pub fn new_in(config: CrowdConfig, block: B) -> Result<Self, Error> {
-        config.check()?;
-        check_block(block.as_ref(), config.words())?;
-        let mut crowd = Self {
-            config,
-            sizes: config.sizes(),
-            state: State::zeroed(),
-            errand: Errand::zeroed(),
-            cache: Cache::default(),
-            block,
-        };
-        crowd.clear();
-        Ok(crowd)
-    }
-
     #[inline]
-    pub(super) fn parts<'a>(
-        &'a mut self,
-        map: Map<'a>,
-    ) -> (Engine<'a, OnGrid<'a>>, GridRouter<'a>, &'a mut SearchState) {
-        let Self { config, sizes, state, errand, cache, block } = self;
-        let block = &mut CarverMut::new(block.as_mut());
-        let engine = Engine::new(config.space(map), config.settings(), sizes, state, block);
-        (engine, GridRouter::new(config, errand, &mut cache.memo, block), &mut cache.joint_search)
+    pub fn new_in(config: CrowdConfig, mut block: B) -> Result<Self, Error> {
+        let sizes = config.prepare(block.as_mut())?;
+        let (state, errand) = (State::new(&sizes, config.settings()), Errand::zeroed());
+        Ok(Self { config, sizes, state, errand, memo: Memo::default(), joint_search: SearchState::new(), block })
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    pub(super) fn engine<'a>(&'a mut self, map: Map<'a>) -> Engine<'a, OnGrid<'a>> {
-        let block = &mut CarverMut::new(self.block.as_mut());
-        Engine::new(self.config.space(map), self.config.settings(), &self.sizes, &mut self.state, block)
+    pub(super) fn parts<'a>(&'a mut self, map: Map<'a>) -> Parts<'a> {
+        let Self { config, sizes, state, errand, memo, joint_search, block } = self;
+        let block = &mut CarverMut::new(block.as_mut());
+        let engine = config.engine(map, sizes, state, block);
+        (engine, GridRouter::new(config, errand, memo, block), joint_search)
+    }
+
+    pub(super) fn engine<'a>(&'a mut self, map: Map<'a>) -> Writing<'a> {
+        self.config.engine(map, &self.sizes, &mut self.state, &mut CarverMut::new(self.block.as_mut()))
     }
 
     /// Makes it as new: no units, no parking rules, and tick zero. Earlier ids may come to name new units.
     pub fn clear(&mut self) {
-        bytemuck::write_zeroes(&mut self.state);
-        (self.errand, self.cache) = (Errand::zeroed(), Cache::default());
+        self.state = State::new(&self.sizes, self.config.settings());
+        (self.errand, self.memo, self.joint_search) = (Errand::zeroed(), Memo::default(), SearchState::new());
         self.engine(Map::BLANK).clear();
     }
 
@@ -282,9 +277,7 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Crowd<B> {
     /// [`Error::WrongMap`] if the map's size, rules or classes are not those of the configuration.
     pub fn step(&mut self, map: Map<'_>) -> Result<(), Error> {
         self.config.check_map(map)?;
-        let stamp = self.cache.stamp.replace(map.stamp()).filter(|&stamp| stamp != map.stamp());
-        let (mut engine, mut router, joint_search) = self.parts(map.without_index());
-        play(&mut engine, &mut router, joint_search, stamp);
+        play(&mut self.parts(map.without_index()));
         Ok(())
     }
 
@@ -301,11 +294,14 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Crowd<B> {
             return Err(Error::TooManyUnits);
         }
         let id = self.admit(def);
-        self.parts(map).1.update_clearances(map);
+        if HAS_FAST {
+            self.parts(map).1.update_clearances(map);
+        }
         Ok(id)
     }
 
     /// Checks that a body could be put down on `tile`, where only `index` may be now.
+    #[cfg_attr(target_os = "none", inline(never))]
     fn check_room(&mut self, map: Map<'_>, index: u32, body: Body, tile: Tile) -> Result<(), Error> {
         map.check_walker(Walker { class: body.class, size: body.size })?;
         if !map.covers(Rect::square(tile, body.size.into())) {
@@ -320,12 +316,13 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Crowd<B> {
     }
 
     /// Adds a unit for which there is room.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn admit(&mut self, UnitDef { at, pace, size, class, team }: UnitDef) -> UnitId {
-        let (Engine { mut floor, slots, .. }, mut router, _) = self.parts(Map::BLANK);
+        self.errand.reserve_clearance(&self.config, Body { class, size });
+        let Engine { floor, slots, .. } = &mut self.engine(Map::BLANK);
         let index = floor.units.create(Pose::of(at), Body { class, size }, floor.agenda.state.tick);
         let unit = &mut floor.units[index];
         (unit.pace, unit.team, unit.port) = (pace, team, Port::of(Direction::South));
-        router.reserve_clearance(unit.body);
         floor.occupy(index);
         if slots.state.unparkable > 0 {
             floor.rouse(index);
@@ -375,7 +372,7 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Crowd<B> {
         for &id in ids {
             let (units, index) = (&engine.floor.units, engine.floor.units.find(id)?);
             order.check(bounds)?;
-            if terms.task == Task::Follow && units.find(terms.leader)? == index {
+            if HAS_ORDERS && terms.task == Task::Follow && units.find(terms.leader)? == index {
                 return Err(Error::BadOrder);
             }
             needed += choices.len() - engine.slots.waypoints_of(&units[index]).take(choices.len()).count();
@@ -402,20 +399,16 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Crowd<B> {
     /// number.
     ///
     /// # Errors
-    /// [`Error::OffMap`].
+    /// [`Error::OffMap`], or [`Error::BadOrder`] without the feature `orders`.
     pub fn clear_area(&mut self, area: Rect, team: u8) -> Result<usize, Error> {
         self.check_area(area)?;
-        Order::Leave(Rect::new(0, 0, 1, 1)).check(self.config.grid.bounds())?;
+        HAS_ORDERS.then_some(()).ok_or(Error::BadOrder)?;
         let (mut engine, mut count) = (self.engine(Map::BLANK), 0);
         for cell in area.cells() {
             let index = engine.floor.occupant(cell).unwrap_or(NOBODY);
             let unit = &engine.floor.units[index];
-            if unit.is_alive()
-                && unit.team == team
-                && engine.floor.footprint(unit).contains(cell.tile())
-                && !unit.is_open.get()
-                && unit.mode != Mode::Pinned
-            {
+            let is_free = unit.is_alive() && !unit.is_open.get() && unit.mode != Mode::Pinned;
+            if is_free && unit.team == team && engine.floor.footprint(unit).contains(cell.tile()) {
                 engine.orders().replace(index, Order::Leave(area).terms(), &[]);
                 count += 1;
             }
@@ -473,7 +466,7 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Crowd<B> {
     /// [`Error::UnknownUnit`], or if the unit does not fit there.
     pub fn relocate(&mut self, map: Map<'_>, id: UnitId, tile: Tile) -> Result<(), Error> {
         self.config.check_map(map)?;
-        let units = self.view(map).floor.units;
+        let units = self.floor(map).units;
         let (index, body) = units.find(id).map(|index| (index, units[index].body))?;
         self.check_room(map, index, body, tile)?;
         self.engine(map).orders().relocate(index, Pose::of(tile));
@@ -485,8 +478,9 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Crowd<B> {
     ///
     /// # Errors
     /// [`Error::UnknownUnit`], or [`Error::NothingToConfirm`] if it has no step that waits for this.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn confirm(&mut self, id: UnitId) -> Result<(), Error> {
-        let (is_asked_for, mut units) = (self.config.confirmed_steps, self.engine(Map::BLANK).floor.units);
+        let (is_asked_for, units) = (self.config.confirmed_steps, &mut self.engine(Map::BLANK).floor.units);
         let index = units.find(id)?;
         if !is_asked_for || !matches!(units[index].motion.get(), Motion::Stepping | Motion::Overdue) {
             return Err(Error::NothingToConfirm);

@@ -2,15 +2,14 @@
 
 use super::save::write_settings;
 use crate::Error;
-use crate::crowd::base::bytes::{Mark, Reader, WRAPPING, Writer, digest, require};
-use crate::crowd::base::tables::SPAN_HEAD;
+use crate::crowd::base::{Mark, Reader, SPAN_HEAD, Sizes, WRAPPING, Writer, digest, require};
 use crate::crowd::engine::{State, engine_words};
-use crate::crowd::on_grid::host::Cache;
 use crate::crowd::on_grid::router::Errand;
-use crate::crowd::parts::{HAS_GROUPS, HAS_JOINT_SEARCH, HAS_ORDERS};
+use crate::crowd::parts::{HAS_GROUPS, HAS_JOINT_SEARCH, HAS_LOCAL_SEARCH, HAS_ORDERS};
 use crate::crowd::{Capacity, Crowd, CrowdConfig};
 use crate::grid::{Edit, Grid, GridConfig, HAS_FAST, Map, Stamp};
 use crate::memory::total;
+use crate::search::SearchState;
 
 const MARK: Mark = *b"GWCP";
 
@@ -38,7 +37,7 @@ impl CrowdConfig {
         out.numbers([knot_tiles, knot_states, knots, knot_steps, clearance_maps]);
         // What this build makes of them.
         out.numbers([self.finder().is_some(), HAS_FAST && group_fields | flow_fields > 0, self.clearance_words() > 0]);
-        out.numbers([HAS_GROUPS, HAS_ORDERS, HAS_JOINT_SEARCH]);
+        out.numbers([HAS_GROUPS, HAS_ORDERS, HAS_JOINT_SEARCH, HAS_LOCAL_SEARCH]);
         out.seal()?;
         Ok(digest(&bytes))
     }
@@ -49,15 +48,8 @@ impl CrowdConfig {
         let head = WRAPPING + 2 * 8 + size_of::<State>() + size_of::<Errand>() + 1024;
         // Every other word of a set may begin a span, and so may each page of a field.
         let (sizes, kept) = (self.sizes(), engine_words(&self.sizes())[1].saturating_mul(8));
-        let spans = total(&[
-            sizes.cells / 32,
-            3 * sizes.pages,
-            3 * sizes.units,
-            sizes.fields,
-            sizes.field_pages,
-            sizes.plans,
-            128,
-        ]);
+        let Sizes { cells, pages, units, fields, field_pages, plans, .. } = sizes;
+        let spans = total(&[cells / 32, 3 * pages, 3 * units, fields, field_pages, plans, 128]);
         total(&[head, self.grid.planes_len().saturating_mul(9), kept, spans.saturating_mul(SPAN_HEAD)])
     }
 }
@@ -69,7 +61,7 @@ impl<B: AsRef<[u64]>> Crowd<B> {
         out.records(&[release(), self.config.fingerprint(map.config())?]);
         out.record(self.state);
         out.record(self.errand);
-        match self.cache.stamp.map(|stamp| map.edits_after(stamp)) {
+        match self.memo.stamp.map(|stamp| map.edits_after(stamp)) {
             None => out.number(UNSEEN),
             Some(None) => out.number(TOO_MANY),
             Some(Some(edits)) => {
@@ -152,9 +144,8 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Crowd<B> {
         for _ in LISTED..pending {
             grid.recall(Edit::unpack(edits.record()?));
         }
-        let copies = self.cache.memo.copies.map(|shown| shown.and(Some(Stamp::NONE)));
-        (self.state, self.errand, self.cache) = (state, errand, Cache::default());
-        (self.cache.stamp, self.cache.memo.copies) = ((pending != UNSEEN).then_some(stamp), copies);
+        (self.state, self.errand, self.joint_search) = (state, errand, SearchState::new());
+        self.memo = self.memo.restored((pending != UNSEEN).then_some(stamp));
         let (mut engine, mut router, _) = self.parts(grid.map());
         engine.occupy_all();
         router.update_clearances(grid.map());
