@@ -32,13 +32,14 @@ impl Doing {
             Some(Wait::Attacking) => Self::Attacking,
             Some(Wait::Holding) => Self::Holding,
             Some(Wait::Planning) => Self::Planning,
-            Some(Wait::Queueing) => Self::Queueing,
             Some(Wait::MakingWay) => Self::MakingWay,
             Some(Wait::Untangling) => Self::Untangling,
             Some(Wait::Following) => Self::Following,
             Some(Wait::Unreachable) => Self::Unreachable,
             Some(Wait::Blocked) => Self::Blocked,
             Some(Wait::OutOfRoom) => Self::OutOfRoom,
+            // Queueing, or a reason that has no picture yet.
+            Some(_) => Self::Queueing,
         }
     }
 

@@ -27,6 +27,7 @@ pub struct gw_move {
 }
 
 /// One of `GW_EVENT_*`. Only arriving and losing a target end an order: after the others the unit goes on when it can.
+/// Later releases may add more.
 pub type gw_event_kind = u32;
 /// It has reached a goal.
 pub const GW_EVENT_ARRIVED: gw_event_kind = 1;

@@ -60,7 +60,7 @@ pub const GW_UNIT_MOVING: gw_unit_state = 1;
 /// It never moves, and others go round it.
 pub const GW_UNIT_ATTACKING: gw_unit_state = 2;
 
-/// Why a unit stands: one of `GW_WAIT_*`.
+/// Why a unit stands: one of `GW_WAIT_*`. Later releases may add more.
 pub type gw_wait = u8;
 /// It does not: it is in mid-step.
 pub const GW_WAIT_NONE: gw_wait = 0;
@@ -147,13 +147,14 @@ impl From<UnitInfo> for gw_unit_info {
                 Some(Wait::Attacking) => GW_WAIT_ATTACKING,
                 Some(Wait::Holding) => GW_WAIT_HOLDING,
                 Some(Wait::Planning) => GW_WAIT_PLANNING,
-                Some(Wait::Queueing) => GW_WAIT_QUEUEING,
                 Some(Wait::MakingWay) => GW_WAIT_MAKING_WAY,
                 Some(Wait::Untangling) => GW_WAIT_UNTANGLING,
                 Some(Wait::Following) => GW_WAIT_FOLLOWING,
                 Some(Wait::Unreachable) => GW_WAIT_UNREACHABLE,
                 Some(Wait::Blocked) => GW_WAIT_BLOCKED,
                 Some(Wait::OutOfRoom) => GW_WAIT_OUT_OF_ROOM,
+                // Queueing, or a reason that has no number here yet.
+                Some(_) => GW_WAIT_QUEUEING,
             },
             has_order,
         }

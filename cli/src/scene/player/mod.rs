@@ -238,7 +238,7 @@ impl Player {
 
     fn record_events(&mut self) {
         let (tick, place) = (self.tick(), |id: UnitId| self.places[id.index()]);
-        self.records.extend(self.crowd.events().iter().map(|event| {
+        self.records.extend(self.crowd.events().iter().filter_map(|event| {
             let fact = match event.kind() {
                 EventKind::Arrived => Fact::Arrived,
                 EventKind::Blocked { by } => Fact::Blocked { by: place(by), jam: Jam::Proved },
@@ -247,8 +247,9 @@ impl Player {
                 EventKind::OutOfRoom { by: None } => Fact::OutOfRoom,
                 EventKind::TargetLost => Fact::TargetLost,
                 EventKind::Unreachable => Fact::Unreachable,
+                _ => return None,
             };
-            Record { tick, unit: place(event.unit), fact }
+            Some(Record { tick, unit: place(event.unit), fact })
         }));
     }
 

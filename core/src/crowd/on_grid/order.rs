@@ -15,6 +15,7 @@ pub const MAX_CHOICES: usize = 64;
 /// What a unit is to do. A large unit is placed by its top left tile, and is in range if any of its tiles is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
 pub enum Order<'a> {
     /// Go to a tile. Units whose last goal is the same tile are a group, and each takes a place of its own round it.
     GoTo(Tile),

@@ -63,6 +63,7 @@ pub struct Event {
 /// others the unit goes on by itself when it can.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
 pub enum EventKind {
     /// It has reached a goal.
     Arrived,
@@ -125,6 +126,7 @@ pub enum UnitState {
 /// Why a unit stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
 pub enum Wait {
     /// It has nowhere to go.
     Idle,
