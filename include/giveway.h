@@ -421,7 +421,7 @@ typedef struct gw_capacity {
     uint32_t group_fields;
     /** Distance fields of single units, at a bit a tile each. Only a four-way fleet has them. */
     uint32_t bit_fields;
-    /** Those of them that may become fields that lead round traffic, at a byte a tile more each. */
+    /** Fields that lead a fleet round traffic. */
     uint32_t flow_fields;
     /** Jump points that the search for a route may reach. With none, routes are found tile by tile. */
     uint32_t jump_points;
@@ -429,14 +429,16 @@ typedef struct gw_capacity {
     uint32_t frontier;
     /** Tiles that a search near a unit may reach. At least 16. */
     uint32_t nearby_tiles;
-    /** Tiles round a knot that its joint search may use, from 8 to 250. */
+    /** Tiles round a deadlock that its joint search may use, from 8 to 250. */
     uint32_t knot_tiles;
     /** Joint positions that it may reach. At least 8. */
     uint32_t knot_states;
-    /** Knots that may be coming undone at once. At least 1. */
+    /** Deadlocks that may be coming undone at once. At least 1. */
     uint32_t knots;
     /** Steps that it may take to undo one, at a byte each. */
     uint32_t knot_steps;
+    /** Sorts of large unit, by size and class, that search by jump points too. At most 8. Others search tile by tile. */
+    uint32_t clearance_maps;
 } gw_capacity;
 
 /** The fixed settings of a crowd. Start from `gw_default_crowd_def` or `gw_compact_crowd_def`. */
@@ -482,7 +484,7 @@ typedef struct gw_unit {
 /** What a unit is doing: one of `GW_UNIT_*`. */
 typedef uint8_t gw_unit_state;
 
-/** Why a unit stands: one of `GW_WAIT_*`. */
+/** Why a unit stands: one of `GW_WAIT_*`. Later releases may add more. */
 typedef uint8_t gw_wait;
 
 /** How a unit stands after the latest tick. */
@@ -558,7 +560,10 @@ typedef struct gw_move {
     uint32_t end;
 } gw_move;
 
-/** One of `GW_EVENT_*`. Only arriving and losing a target end an order: after the others the unit goes on when it can. */
+/**
+ * One of `GW_EVENT_*`. Only arriving and losing a target end an order: after the others the unit goes on when it can.
+ * Later releases may add more.
+ */
 typedef uint32_t gw_event_kind;
 
 /** Something that has happened to a unit. */
@@ -1314,7 +1319,7 @@ gw_status gw_solver_frontier(struct gw_solver *solver,
 /** A game's crowd of up to `units` units, with capacities for a desktop. */
 struct gw_crowd_def gw_default_crowd_def(struct gw_grid_def grid, uint32_t units);
 
-/** The same in the least memory that still moves a crowd well, for small chips. Intricate knots may not fit. */
+/** The same in the least memory that still moves a crowd well, for small chips. Intricate deadlocks may not fit. */
 struct gw_crowd_def gw_compact_crowd_def(struct gw_grid_def grid, uint32_t units);
 
 /** The bytes that `gw_crowd_init` needs for `def`. */
@@ -1392,7 +1397,10 @@ struct gw_order gw_order_follow(struct gw_unit leader, uint16_t range);
 /** Go to the nearest free tile outside an area. */
 struct gw_order gw_order_leave(struct gw_rect area);
 
-/** Replaces the orders and waypoints of all these units, or of none. Repeating a unit's last order changes nothing. */
+/**
+ * Replaces the orders and waypoints of all these units, or of none. Repeating a unit's only order changes nothing
+ * while it is on its way or has met it, or while another unit stays on its goal.
+ */
 gw_status gw_crowd_order(struct gw_crowd *crowd,
                          const struct gw_unit *units,
                          size_t count,

@@ -40,20 +40,21 @@ pub struct gw_capacity {
     pub flow_fields: u32,
     /// Jump points that the search for a route may reach. With none, routes are found tile by tile.
     pub jump_points: u32,
-    /// Sorts of large unit, by size and class, that search by jump points too. At most 8.
-    pub clearance_maps: u32,
     /// Frontier entries of a tile-by-tile search across the map, at 8 bytes each. At least 16.
     pub frontier: u32,
     /// Tiles that a search near a unit may reach. At least 16.
     pub nearby_tiles: u32,
-    /// Tiles round a knot that its joint search may use, from 8 to 250.
+    /// Tiles round a deadlock that its joint search may use, from 8 to 250.
     pub knot_tiles: u32,
     /// Joint positions that it may reach. At least 8.
     pub knot_states: u32,
-    /// Knots that may be coming undone at once. At least 1.
+    /// Deadlocks that may be coming undone at once. At least 1.
     pub knots: u32,
     /// Steps that it may take to undo one, at a byte each.
     pub knot_steps: u32,
+    // New fields go last and allow zero, so that initialisers written for earlier releases keep their meaning.
+    /// Sorts of large unit, by size and class, that search by jump points too. At most 8. Others search tile by tile.
+    pub clearance_maps: u32,
 }
 
 /// Copies the fields that two structs share, both ways.
@@ -74,7 +75,7 @@ macro_rules! mirror {
 }
 
 mirror!(gw_capacity, Capacity: waypoints, route_pieces, group_fields, bit_fields, flow_fields, jump_points,
-    clearance_maps, frontier, nearby_tiles, knot_tiles, knot_states, knots, knot_steps);
+    frontier, nearby_tiles, knot_tiles, knot_states, knots, knot_steps, clearance_maps);
 
 /// The fixed settings of a crowd. Start from `gw_default_crowd_def` or `gw_compact_crowd_def`.
 #[derive(Clone, Copy, Debug)]
@@ -145,7 +146,7 @@ pub extern "C" fn gw_default_crowd_def(grid: gw_grid_def, units: u32) -> gw_crow
     gw_crowd_def::of(grid, |grid| CrowdConfig::new(grid, units))
 }
 
-/// The same in the least memory that still moves a crowd well, for small chips. Intricate knots may not fit.
+/// The same in the least memory that still moves a crowd well, for small chips. Intricate deadlocks may not fit.
 #[unsafe(no_mangle)]
 pub extern "C" fn gw_compact_crowd_def(grid: gw_grid_def, units: u32) -> gw_crowd_def {
     gw_crowd_def::of(grid, |grid| CrowdConfig::compact(grid, units))

@@ -112,7 +112,8 @@ pub extern "C" fn gw_order_leave(area: gw_rect) -> gw_order {
     gw_order { kind: GW_ORDER_LEAVE, area, ..gw_order_stop() }
 }
 
-/// Replaces the orders and waypoints of all these units, or of none. Repeating a unit's last order changes nothing.
+/// Replaces the orders and waypoints of all these units, or of none. Repeating a unit's only order changes nothing
+/// while it is on its way or has met it, or while another unit stays on its goal.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gw_crowd_order(
     crowd: *mut gw_crowd,

@@ -223,6 +223,27 @@ static void mistakes_change_nothing(void) {
     free(grid);
 }
 
+/* An initialiser that lists the first twelve fields in order leaves the later ones zero, which must do. */
+static void a_capacity_may_be_filled_by_hand(void) {
+    gw_crowd_def def = gw_default_crowd_def(gw_default_grid_def(16, 16), 2);
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
+    def.capacity = (gw_capacity){4, 64, 0, 0, 0, 256, 512, 128, 24, 64, 1, 48};
+#pragma GCC diagnostic pop
+    CHECK(def.capacity.frontier == 512 && def.capacity.knot_steps == 48 && def.capacity.clearance_maps == 0);
+
+    gw_grid *grid = walled_grid();
+    MAKE(crowd, crowd, def);
+    gw_unit_def wagon = gw_default_unit_def(AT(0, 0));
+    wagon.walker.size = 2;
+    gw_unit unit;
+    OK(gw_crowd_add(crowd, grid, &wagon, &unit));
+    OK(gw_crowd_go_to(crowd, unit, AT(5, 9)));
+    CHECK(settle(crowd, grid, unit).kind == GW_EVENT_ARRIVED);
+    free(crowd);
+    free(grid);
+}
+
 void test_crowd(void) {
     a_unit_walks_and_is_watched();
     every_order_is_carried_out();
@@ -230,4 +251,5 @@ void test_crowd(void) {
     the_crowds_delegates_steer_a_finder();
     a_crowd_rolls_back_and_is_saved();
     mistakes_change_nothing();
+    a_capacity_may_be_filled_by_hand();
 }

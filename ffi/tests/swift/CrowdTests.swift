@@ -66,7 +66,8 @@ final class CrowdTests: XCTestCase {
 
     func testAStepWaitsToBeConfirmed() throws {
         let crowd = try Crowd(
-            map: walledMap(), capacity: 1, preset: .fleet, spacing: .confirmed, budget: .max, waypoints: 0)
+            map: walledMap(), capacity: 1, preset: .fleet, spacing: .confirmed, budget: .max, waypoints: 0,
+            clearanceMaps: 0)
         let robot = try crowd.add(at: Tile(0, 0))
         try crowd.setPace(2, for: robot)
         try crowd.setTeam(1, for: robot)

@@ -44,9 +44,10 @@ public final class Crowd {
     ///   - occupiedPenalty: A unit walks round a standing friend if that adds fewer steps than this. By default 6.
     ///   - budget: The most planning in one tick, in units of about one search node.
     ///   - waypoints: The room for the queued goals of all units together.
+    ///   - clearanceMaps: How many sorts of large unit, by size and class, get the fast search. At most 8.
     public convenience init(
         map: TileMap, capacity: Int, preset: Preset = .game, spacing: Spacing = .close, occupiedPenalty: Int? = nil,
-        budget: Int? = nil, waypoints: Int? = nil
+        budget: Int? = nil, waypoints: Int? = nil, clearanceMaps: Int? = nil
     ) throws {
         var def = gw_default_crowd_def(map.def, narrow(capacity))
         def.preset = preset.rawValue
@@ -55,6 +56,7 @@ public final class Crowd {
         if let occupiedPenalty { def.occupied_penalty = try exactly(occupiedPenalty) }
         if let budget { def.budget = UInt32(clamping: budget) }
         if let waypoints { def.capacity.waypoints = narrow(waypoints) }
+        if let clearanceMaps { def.capacity.clearance_maps = narrow(clearanceMaps) }
         try self.init(map: map, def)
     }
 
@@ -144,7 +146,8 @@ public final class Crowd {
 
     // MARK: Orders
 
-    /// Replaces a unit's order and waypoints. Repeating its last order changes nothing, even after it has arrived.
+    /// Replaces a unit's order and waypoints. Repeating its only order changes nothing while it is on its way or has
+    /// met it, or while another unit stays on its goal.
     public func order(_ unit: UnitID, _ order: Order) throws { try self.order(CollectionOfOne(unit), order) }
 
     /// Gives one order to all these units, or to none of them.

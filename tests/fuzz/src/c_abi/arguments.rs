@@ -278,6 +278,7 @@ fn crowd_def(host: &mut Host) -> gw_crowd_def {
     for table in [flow_fields, nearby_tiles, knot_tiles, knot_states, knots, knot_steps] {
         *table = or_less(host, *table);
     }
+    capacity.clearance_maps = host.number(9);
     gw_crowd_def {
         preset: host.number(2) as u8,
         spacing: host.number(2) as u8,
