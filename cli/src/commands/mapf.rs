@@ -112,7 +112,7 @@ fn prepare(map: &Map, count: u32) -> Result<(Grid<Vec<u64>>, Vec<CrowdConfig>)> 
     let fleet = |config: CrowdConfig| config.with_preset(Preset::Fleet).with_budget(u32::MAX);
     let roomy = |ground, bit_fields| {
         let config = CrowdConfig::new(ground, count);
-        fleet(config.with_capacity(Capacity { bit_fields, flow_fields: 0, ..config.capacity }))
+        fleet(config.with_capacity(Capacity { bit_fields, flow_fields: 0, clearance_maps: 0, ..config.capacity }))
     };
     let grid = map.to_grid(ground.compact())?;
     let lean = fleet(CrowdConfig::compact(ground.compact(), count)).with_fields_fitted_to(grid.map());

@@ -60,7 +60,7 @@ macro_rules! tables {
 fn setting(text: &str) -> std::result::Result<(Table, u32), String> {
     #[rustfmt::skip]
     let tables = tables!(waypoints, route_pieces, group_fields, bit_fields, flow_fields, jump_points, frontier, nearby_tiles,
-        knot_tiles, knot_states, knots, knot_steps);
+        knot_tiles, knot_states, knots, knot_steps, clearance_maps);
     let (name, number) = text.split_once('=').ok_or("expected a field, '=' and a number")?;
     let Some(&(_, table)) = tables.iter().find(|&&(known, _)| known == name) else {
         return Err(format!("the fields are {}", tables.map(|(name, _)| name).join(", ")));

@@ -13,6 +13,8 @@ fn sizes_follow_the_settings() {
     let fleet = "size 32 32 --moves 4 --compact --units 8 --preset fleet";
     let with_waypoints = |count: u32| define(&format!("{fleet} --capacity waypoints={count}"), "CROWD");
     assert_eq!(with_waypoints(110) - with_waypoints(10), 100 * 8);
+    let with_maps = |count: u32| define(&format!("size 64 64 --units 8 --capacity clearance_maps={count}"), "CROWD");
+    assert!(with_maps(1) >= with_maps(0) + 64 * 64 / 8);
     assert!(define(fleet, "CROWD") < define("size 32 32 --units 8", "CROWD"));
     assert!(define("size 32 32 --terrain 4", "GRID") >= define("size 32 32", "GRID") + 32 * 32);
 }

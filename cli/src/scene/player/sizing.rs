@@ -1,9 +1,14 @@
 //! How much memory and time a scene needs.
 
-use giveway::crowd::CrowdConfig;
+use std::collections::BTreeSet;
+
+use giveway::crowd::{Capacity, CrowdConfig};
 use giveway::grid::GridConfig;
 
 use crate::scene::{Action, Change, MAX_TICKS, Order, Scene};
+
+/// The most that [`Capacity::clearance_maps`] may be.
+const MOST_CLEARANCE_MAPS: usize = 8;
 
 impl Scene {
     /// The settings of a crowd, and of its map, that hold the whole scene.
@@ -15,14 +20,24 @@ impl Scene {
             Change::Order(Order::Nearest(tiles)) => tiles.len() as u32,
             _ => 0,
         });
+        let capacity = Capacity {
+            waypoints: config.capacity.waypoints.max(waypoints.sum()),
+            clearance_maps: if self.compact { 0 } else { self.sorts_of_large_unit().min(MOST_CLEARANCE_MAPS) as u32 },
+            ..config.capacity
+        };
         CrowdConfig {
             preset: self.preset,
             spacing: self.spacing,
             confirmed_steps: self.delays().next().is_some(),
             budget: self.budget.unwrap_or(config.budget),
             occupied_penalty: self.penalty.unwrap_or(config.occupied_penalty),
-            ..config.with_waypoints(config.capacity.waypoints.max(waypoints.sum()))
+            ..config.with_capacity(capacity)
         }
+    }
+
+    fn sorts_of_large_unit(&self) -> usize {
+        let large = self.units.iter().filter(|unit| unit.size > 1);
+        large.map(|unit| (unit.size, unit.class)).collect::<BTreeSet<_>>().len()
     }
 
     fn grid_config(&self) -> GridConfig {
