@@ -1,9 +1,9 @@
 //! A step that the host has yet to confirm is saved as under way.
 
 use fastrand::Rng;
-use giveway::crowd::Preset;
+use giveway::crowd::{EventKind, Preset};
 use giveway::grid::Rules;
-use giveway::{CrowdConfig, Error, GridConfig, Order, Tile, UnitDef, UnitId};
+use giveway::{CrowdConfig, Error, GridConfig, Order, Rect, Tile, UnitDef, UnitId};
 use giveway_cli::scene::{self, Fact, Record};
 use giveway_tests::checker::{Checker, Verdict};
 use giveway_tests::forge;
@@ -12,12 +12,14 @@ use giveway_tests::seeds::check_all;
 
 use super::{Game, seeds};
 
+/// Made from [`sample`] by the first release that wrote version 2. It must never change.
+const VERSION_2: &[u8] = include_bytes!("../../../saves/version-2.bin");
+
 impl Game {
     /// Goes on from a save, in other memory, and gives the save's version.
     fn reload(&mut self) -> u8 {
         let bytes = forge::save(&self.crowd, self.grid.map());
-        *self = Self::in_dirty_memory(CrowdConfig::of_save(&bytes).unwrap(), &mut Rng::with_seed(0));
-        self.crowd.load(&mut self.grid, &bytes).unwrap();
+        *self = Self::from_save(&bytes);
         bytes[4]
     }
 
@@ -59,6 +61,50 @@ fn only_a_save_with_an_unconfirmed_step_has_version_2() {
     assert_eq!([game.reload(), game.reload()], [2, 2]);
     game.crowd.confirm(a).unwrap();
     assert_eq!(game.reload(), 1);
+}
+
+/// Robots in mid-step, straight and diagonally, one whose step is confirmed, and one that waits behind the first.
+fn sample() -> Game {
+    let config = CrowdConfig::new(GridConfig::new(12, 10), 6).with_preset(Preset::Fleet).with_confirmed_steps();
+    let mut game = Game::in_dirty_memory(config.with_budget(5000).with_waypoints(4), &mut Rng::with_seed(0));
+    game.grid.set_wall_rect(Rect::new(0, 1, 12, 1), true).unwrap();
+    for (at, pace, size, goal) in [((1, 0), 5, 1, (6, 0)), ((0, 2), 4, 2, (4, 6)), ((11, 2), 1, 1, (11, 9))] {
+        let def = UnitDef { pace, size, ..UnitDef::at(Tile::new(at.0, at.1)) };
+        let unit = game.crowd.add(game.grid.map(), def).unwrap();
+        game.crowd.order(unit, Order::GoTo(Tile::new(goal.0, goal.1))).unwrap();
+    }
+    (0..3).for_each(|_| _ = game.starts());
+    let waiter = game.crowd.add(game.grid.map(), UnitDef::at(Tile::new(0, 0))).unwrap();
+    game.crowd.order(waiter, Order::GoTo(Tile::new(3, 0))).unwrap();
+    game.crowd.queue(game.ids()[0], Tile::new(9, 0)).unwrap();
+    game.crowd.confirm(game.ids()[2]).unwrap();
+    game
+}
+
+#[test]
+fn a_save_of_version_2_loads_with_its_steps_under_way() {
+    let (mut game, sample) = (Game::from_save(VERSION_2), sample());
+    assert_eq!((VERSION_2[4], game.crowd.config()), (2, sample.crowd.config()));
+    assert!(game.lasting() == sample.lasting());
+    let [robot, wagon, confirmed, waiter] = game.ids()[..] else { panic!("{:?}", game.ids()) };
+    let step = |unit| game.crowd.unit(unit).map(|unit| (unit.from, unit.tile, unit.elapsed, unit.duration));
+    assert_eq!(step(robot), Ok((Tile::new(1, 0), Tile::new(2, 0), 2, 5)));
+    assert_eq!(step(wagon), Ok((Tile::new(0, 2), Tile::new(1, 3), 2, 5)));
+    assert_eq!(step(confirmed), Ok((Tile::new(11, 3), Tile::new(11, 3), 0, 0)));
+    assert!(Rect::new(0, 2, 3, 3).tiles().all(|tile| game.crowd.unit_at(tile) == Some(wagon)));
+    assert_eq!([confirmed, waiter].map(|unit| game.crowd.confirm(unit)), [Err(Error::NothingToConfirm); 2]);
+
+    let mut arrivals = Vec::new();
+    for tick in 0..200 {
+        let starts = game.starts();
+        assert!(tick > 10 || starts.iter().all(|&(unit, _)| unit == confirmed));
+        let late = if tick == 10 { &[robot, wagon][..] } else { &[] };
+        starts.iter().map(|(unit, _)| unit).chain(late).for_each(|&unit| game.crowd.confirm(unit).unwrap());
+        let arrived = game.crowd.events().iter().filter(|event| event.kind() == EventKind::Arrived);
+        arrivals.extend(arrived.map(|event| (event.unit, event.tile.x, event.tile.y)));
+    }
+    arrivals.sort();
+    assert_eq!(arrivals, [(robot, 6, 0), (robot, 9, 0), (wagon, 4, 6), (confirmed, 11, 9), (waiter, 3, 0)]);
 }
 
 /// Robots on open ground, whose steps are confirmed late, and which are saved and loaded before each of 60 ticks.

@@ -18,14 +18,14 @@ impl Game {
         self.crowd.load(&mut self.grid, bytes)
     }
 
-    fn from_save(bytes: &[u8]) -> Self {
+    pub(super) fn from_save(bytes: &[u8]) -> Self {
         let mut game = Self::in_dirty_memory(CrowdConfig::of_save(bytes).unwrap(), &mut Rng::with_seed(0));
         game.load(bytes).unwrap();
         game
     }
 
     /// What a save promises to keep.
-    fn lasting(&self) -> impl PartialEq + use<> {
+    pub(super) fn lasting(&self) -> impl PartialEq + use<> {
         let units = self.crowd.units().map(|unit| {
             let waypoints: Vec<_> = self.crowd.waypoints(unit.id).unwrap().collect();
             let traits = (unit.pace, unit.size, unit.class, unit.team, unit.facing);
