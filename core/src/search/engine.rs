@@ -241,7 +241,7 @@ impl<'a, S: Store, O: Order, F: Frontier<S>> Search<'a, S, O, F> {
     }
 
     /// Considers one step. A way whose cost overflows is dearer than any that fits, so it is noted and dropped.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline(always)]
     fn reach(
         &mut self,
         problem: &impl Problem<Node = S::Node, Cost = S::Cost>,
