@@ -33,7 +33,7 @@ fn graph(text: &str) -> Result<()> {
     let (edges, nodes) = text.split_once('\x0c').map_or((text, None), |(edges, nodes)| (edges, Some(nodes)));
     let decimal = [None, Some('.'), Some(',')][text.len() % 3];
     let graph =
-        NamedGraph::parse(edges, nodes, &Format { decimal, directed: text.len() % 2 == 0, ..Format::default() })?;
+        NamedGraph::parse(edges, nodes, &Format { decimal, directed: text.len().is_multiple_of(2), ..Format::default() })?;
     assert!(graph.lookalikes().is_none_or(|[one, other]| one != other));
     assert!(graph.estimates.iter().flatten().all(|&estimate| estimate.is_finite() && estimate >= 0.0));
     Ok(())

@@ -30,7 +30,7 @@ fn of_node(user: *mut c_void, node: gw_node) -> u64 {
 
 /// Mostly small, and now and then the largest of any type.
 fn amount(noise: u64) -> u64 {
-    if noise % 61 == 0 { u64::MAX } else { noise % 9 }
+    if noise.is_multiple_of(61) { u64::MAX } else { noise % 9 }
 }
 
 pub fn float(noise: u64) -> f64 {
@@ -41,7 +41,7 @@ pub fn float(noise: u64) -> f64 {
 }
 
 pub extern "C" fn most_tiles(user: *mut c_void, tile: gw_tile) -> bool {
-    of_tile(user, tile) % 8 != 0
+    !of_tile(user, tile).is_multiple_of(8)
 }
 
 pub extern "C" fn few_tiles(user: *mut c_void, tile: gw_tile) -> bool {
@@ -63,12 +63,12 @@ pub extern "C" fn tile_estimate(user: *mut c_void, tile: gw_tile) -> u64 {
 pub extern "C" fn successors(user: *mut c_void, node: gw_node, steps: *mut gw_steps) {
     for branch in 0..of_node(user, node) % 4 {
         let noise = noise(user, (node >> 2) + branch);
-        unsafe { gw_steps_add(steps, if noise % 61 == 0 { u64::MAX } else { noise % 50 }, float(noise >> 8)) };
+        unsafe { gw_steps_add(steps, if noise.is_multiple_of(61) { u64::MAX } else { noise % 50 }, float(noise >> 8)) };
     }
 }
 
 pub extern "C" fn most_nodes(user: *mut c_void, node: gw_node) -> bool {
-    of_node(user, node) % 8 != 0
+    !of_node(user, node).is_multiple_of(8)
 }
 
 pub extern "C" fn few_nodes(user: *mut c_void, node: gw_node) -> bool {

@@ -37,9 +37,11 @@ macro_rules! checked {
     }};
 }
 
-/// Each makes a call, and says whether it was accepted.
+/// Makes a call, and says whether it was accepted.
+type Call = fn(&mut Host) -> bool;
+
 #[allow(unused_unsafe, unused_variables)]
-const CALLS: &[(&str, fn(&mut Host) -> bool)] = include!(concat!(env!("OUT_DIR"), "/calls.rs"));
+const CALLS: &[(&str, Call)] = include!(concat!(env!("OUT_DIR"), "/calls.rs"));
 
 /// It takes many of these to get traffic going.
 static FAVOURITES: LazyLock<[usize; 6]> = LazyLock::new(|| {
