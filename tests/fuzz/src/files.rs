@@ -32,8 +32,8 @@ fn queries(text: &str) -> Result<()> {
 fn graph(text: &str) -> Result<()> {
     let (edges, nodes) = text.split_once('\x0c').map_or((text, None), |(edges, nodes)| (edges, Some(nodes)));
     let decimal = [None, Some('.'), Some(',')][text.len() % 3];
-    let graph =
-        NamedGraph::parse(edges, nodes, &Format { decimal, directed: text.len().is_multiple_of(2), ..Format::default() })?;
+    let format = Format { decimal, directed: text.len().is_multiple_of(2), ..Format::default() };
+    let graph = NamedGraph::parse(edges, nodes, &format)?;
     assert!(graph.lookalikes().is_none_or(|[one, other]| one != other));
     assert!(graph.estimates.iter().flatten().all(|&estimate| estimate.is_finite() && estimate >= 0.0));
     Ok(())
