@@ -142,11 +142,9 @@ impl<S: Space> Floor<'_, S> {
         unit.motion.set(Motion::Stepping);
         unit.was_gaining.set(rise < 0);
         let clock = &mut *self.agenda.state;
-        if unit.progress.advance(rise, tick) {
-            if unit.verdict != News::Unreachable {
-                unit.verdict.set(News::None);
-                unit.told.set(News::None);
-            }
+        if unit.progress.advance(rise, tick) && unit.verdict != News::Unreachable {
+            unit.verdict.set(News::None);
+            unit.told.set(News::None);
         }
         let started = Started { unit: UnitId { index, generation: unit.generation }, from, to, end };
         put(self.agenda.moves, clock.moves as usize, started);

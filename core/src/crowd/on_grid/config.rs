@@ -70,7 +70,7 @@ pub struct Capacity {
     pub knot_steps: u32,
 }
 
-/// The fixed settings of a [`Crowd`](super::Crowd).
+/// The fixed settings of a [`Crowd`](crate::crowd::Crowd).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[must_use]
@@ -83,7 +83,7 @@ pub struct CrowdConfig {
     pub preset: Preset,
     /// How closely they follow.
     pub spacing: Spacing,
-    /// Whether a step lasts until the host [confirms](super::Crowd::confirm) it. Spacing is then always strict.
+    /// Whether a step lasts until the host [confirms](crate::crowd::Crowd::confirm) it. Spacing is then always strict.
     pub confirmed_steps: bool,
     /// A unit walks round a standing friend if that adds fewer than this many steps.
     pub occupied_penalty: u8,

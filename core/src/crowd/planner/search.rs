@@ -164,7 +164,7 @@ impl Search<'_> {
                 *cell = REACHED | CLOSED | cost as u16 & COST;
                 return Some((pose, cost));
             } else {
-                front.later = entries.put(u64::from(front.later) << LINK_SHIFT | entry % (1 << LINK_SHIFT))?;
+                front.later = entries.put((u64::from(front.later) << LINK_SHIFT) + entry % (1 << LINK_SHIFT))?;
             }
         }
         None

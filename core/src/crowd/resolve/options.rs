@@ -36,7 +36,7 @@ impl Options {
         for port in Port::each(ports) {
             let rank = rank(port);
             let before = (1 << (4 * ranks.iter().filter(|&&other| other <= rank).count() % 32)) - 1;
-            steps = (steps & !before) << 4 | (8 | u32::from(port.number())) * (before + 1) | steps & before;
+            steps = (steps & !before) << 4 | ((8 | u32::from(port.number())) * (before + 1)) | steps & before;
             _ = ranks.push(rank);
         }
         Self { steps }
