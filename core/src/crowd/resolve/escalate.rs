@@ -1,7 +1,7 @@
 //! What a unit does when pushing gets it nowhere: seek a way round, ask for a joint search, and at last say what blocks it.
 
 use super::Resolver;
-use crate::crowd::base::space::{Footprint, Space};
+use crate::crowd::base::space::{Footprint, Space, zones_meet};
 use crate::crowd::floor::progress::{Rung, price};
 use crate::crowd::floor::unit::{Course, Mode, Motion, NOBODY, Need, News, Tenure};
 use crate::crowd::parts::{HAS_GROUPS, HAS_JOINT_SEARCH};
@@ -189,6 +189,10 @@ impl<S: Space> Resolver<'_, '_, S> {
     /// A unit with no way round has come as near as it can.
     pub(super) fn stop_at_barrier(&mut self, index: u32) {
         let by = self.unit(index).blamed;
+        // It will hear on the next tick that a unit has left.
+        if zones_meet(self.floor.agenda.state.vacated, self.unit(index).watch) {
+            return;
+        }
         // One that is only late with its step may yet move on.
         let is_late = self.unit(by).motion == Motion::Overdue && self.unit(by).mode != Mode::Pinned;
         self.floor.stop(index, if is_late { News::Stalled } else { News::Blocked }, by);

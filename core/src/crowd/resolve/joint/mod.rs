@@ -76,8 +76,8 @@ record! {
         /// The most members in this pass.
         room: u8,
         spots: u8,
-        /// The round that the first member is in.
-        round: u8,
+        /// Grows with the rounds that the first member has been through.
+        depth: u8,
         phase: PhaseByte,
         /// Whether it has left out a pose or a unit that might help, or its surroundings have changed since the survey.
         /// A failure then proves nothing.
@@ -191,8 +191,8 @@ impl<S: Space> Resolver<'_, '_, S> {
         BitSet::new(self.joint.tangled).remove(index as usize);
         if self.unit(index).mode == Mode::Tangled {
             trace!("unit {} asks for a joint search", index);
-            let (round, state) = (self.unit(index).progress.round(), &mut *self.joint.state);
-            (state.members[0], state.count, state.room, state.round) = (index, 1, 2, round);
+            let state = &mut *self.joint.state;
+            (state.members[0], state.count, state.room) = (index, 1, 2);
             state.phase.set(Phase::Survey);
             self.unit_mut(index).mode.set(Mode::Joint);
         }
@@ -209,6 +209,7 @@ impl<S: Space> Resolver<'_, '_, S> {
 
     #[cfg_attr(target_os = "none", inline(never))]
     fn conclude_pass(&mut self, effort: &mut Effort<'_>, status: Status) {
+        self.joint.disturb(self.floor.agenda.state.vacated, |_| false);
         let state = &mut *self.joint.state;
         if status != Status::Found && !state.is_last_pass() {
             state.room = (2 * state.room - 1).min(MAX_MEMBERS as u8);

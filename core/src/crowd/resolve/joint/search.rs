@@ -6,7 +6,7 @@ use core::hash::{Hash, Hasher};
 use bytemuck::{Pod, Zeroable};
 
 use super::{Deadlock, Effort, MAX_MEMBERS, Spot, Want};
-use crate::crowd::base::space::{Footprint, Port, STEP, Space};
+use crate::crowd::base::space::{Footprint, Port, Pose, STEP, Space};
 use crate::crowd::base::tables::{put, read};
 use crate::crowd::resolve::Resolver;
 use crate::search::{Eager, Hashed, Problem, Search, Status};
@@ -133,27 +133,28 @@ impl<S: Space> Positions<'_, S> {
         // Whom each member could follow: by any step, and by a straight one, since triangles alone swap no two units.
         let (bodies, mut leads_to) = (&self.deadlock.bodies, [[0u8; MAX_MEMBERS]; 2]);
         let spot_of = |member| self.spots.get(usize::from(read(&position, member)));
+        let cells: [_; MAX_MEMBERS] = core::array::from_fn(|member| {
+            self.space.footprint(spot_of(member).map_or(Pose::default(), |spot| spot.pose), read(bodies, member))
+        });
+        let are_small = self.members().all(|member| read(bodies, member).is_small());
         for (member, spot) in self.members().filter_map(|member| Some((member, spot_of(member)?))) {
             let body = read(bodies, member);
             for port in Port::each(read(&spot.ports, member)) {
-                let claim = self.space.claim(spot.pose, port, body);
-                let is_in_way = |&other: &usize| {
-                    other != member
-                        && spot_of(other)
-                            .is_some_and(|spot| claim.overlaps(self.space.footprint(spot.pose, read(bodies, other))))
-                };
-                if let Some(other) = self.members().find(is_in_way) {
-                    let is_small = body.is_small() && read(bodies, other).is_small();
-                    let kinds = usize::from(is_small) << u8::from(self.space.length(spot.pose, port) == STEP);
-                    leads_to
-                        .iter_mut()
-                        .take(kinds)
-                        .filter_map(|leads| leads.get_mut(member))
-                        .for_each(|set| *set |= 1 << other);
+                let (to, length) = (read(&spot.next, port.number().into()), self.space.length(spot.pose, port));
+                let in_way = if are_small && self.space.is_simple(spot.pose, port, body) {
+                    position.iter().rfold(0, |set, &other| set << 1 | u8::from(other == to))
                 } else {
+                    let claim = self.space.claim(spot.pose, port, body);
+                    cells.iter().rfold(0, |set, &other| set << 1 | u8::from(claim.overlaps(other)))
+                };
+                let in_way = in_way & !(1 << member) & !u8::MAX.unbounded_shl(self.deadlock.count.into());
+                if in_way == 0 {
                     let mut next = position;
-                    put(&mut next, member, read(&spot.next, port.number().into()));
-                    visit(next, self.space.length(spot.pose, port));
+                    put(&mut next, member, to);
+                    visit(next, length);
+                } else if body.is_small() && read(bodies, in_way.trailing_zeros() as usize).is_small() {
+                    let kinds = leads_to.iter_mut().take(1 + usize::from(length == STEP));
+                    kinds.filter_map(|leads| leads.get_mut(member)).for_each(|set| *set |= in_way);
                 }
             }
         }
@@ -202,9 +203,9 @@ impl Deadlock {
     pub(super) fn states(&self, room: usize, budget: u32) -> usize {
         let states = match () {
             // The last pass takes in bystanders, whose moves swamp a long search. So a later round searches the others deeper.
-            () if !self.is_last_pass() => 64 << self.room << (2 * self.round.min(3)),
+            () if !self.is_last_pass() => 64 << self.room << (2 * self.depth.min(3)),
             () if !self.is_partial.get() => room,
-            () => 1024 << self.round.min(5),
+            () => 1024 << self.depth.min(5),
         };
         states.min(room).min((budget as usize).saturating_mul(32))
     }

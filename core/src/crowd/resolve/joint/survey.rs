@@ -11,7 +11,7 @@ const NO_SPOT: u8 = u8::MAX;
 /// The steps toward a slot beyond the spots that count as having got through.
 const PASSAGE: u8 = 8;
 
-/// Among more units than a search can take, pushing is given this many rounds first.
+/// Among more units than a search can take, pushing is given this many rounds first, and searches stay shallow.
 const CROWDED_ROUNDS: u8 = 4;
 
 impl<S: Space> Resolver<'_, '_, S> {
@@ -39,8 +39,10 @@ impl<S: Space> Resolver<'_, '_, S> {
                 .occupant(spot.pose)
                 .is_some_and(|other| self.unit(other).at == spot.pose && self.unit(other).is_bound())
         };
-        if self.joint.state.round < CROWDED_ROUNDS && self.spots().iter().take(48).filter(is_busy).count() > MAX_MEMBERS
-        {
+        let is_crowded = self.spots().iter().take(48).filter(is_busy).count() > MAX_MEMBERS;
+        let round = self.unit(leader).progress.round();
+        self.joint.state.depth = if is_crowded { round / CROWDED_ROUNDS / 2 } else { round };
+        if is_crowded && round < CROWDED_ROUNDS {
             self.unit_mut(leader).progress.end_round(0);
             return self.disband();
         }
