@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use clap::Args;
 use giveway::crowd::{Capacity, Crowd, CrowdConfig, Move, Order, Preset, UnitDef, UnitId};
-use giveway::grid::{Grid, Rules, Tile};
+use giveway::grid::{Grid, GridConfig, Rules, Tile};
 use giveway_cli::picture::Film;
 use giveway_cli::scenario::Query;
 use giveway_cli::{Error, Map, Result};
@@ -106,20 +106,28 @@ fn choose(rows: &mut Vec<Query>, count: Option<NonZeroUsize>, map: &Map) -> Resu
 /// A field for each agent grows with the agents times the map. Past this many words, agents follow routes instead.
 const MOST_WORDS_WITH_FIELDS: usize = 1 << 26;
 
+const MOST_KNOT_STATES: u32 = 1 << 19;
+
+/// One joint search can take so many agents all at once, so it is given room from the start.
+const FEW_AGENTS: u32 = 8;
+
 /// The grid, and the crowds to try on it: one with little room for joint searches, then a roomy one.
 fn prepare(map: &Map, count: u32) -> Result<(Grid<Vec<u64>>, Vec<CrowdConfig>)> {
     let ground = map.config(Rules::FOUR_WAY);
     let fleet = |config: CrowdConfig| config.with_preset(Preset::Fleet).with_budget(u32::MAX);
-    let roomy = |ground, bit_fields| {
+    let roomy = |ground: GridConfig, bit_fields| {
         let config = CrowdConfig::new(ground, count);
-        fleet(config.with_capacity(Capacity { bit_fields, flow_fields: 0, clearance_maps: 0, ..config.capacity }))
+        let knot_states = (ground.tiles() as u32).saturating_pow(count).clamp(8, MOST_KNOT_STATES);
+        let capacity = Capacity { bit_fields, knot_states, flow_fields: 0, clearance_maps: 0, ..config.capacity };
+        fleet(config.with_capacity(capacity))
     };
     let grid = map.to_grid(ground.compact())?;
     let lean = fleet(CrowdConfig::compact(ground.compact(), count)).with_fields_fitted_to(grid.map());
     if lean.words() > MOST_WORDS_WITH_FIELDS {
         return Ok((map.to_grid(ground)?, vec![roomy(ground, 0)]));
     }
-    Ok((grid, vec![lean, roomy(lean.grid, lean.capacity.bit_fields)]))
+    let roomy = roomy(lean.grid, lean.capacity.bit_fields);
+    Ok((grid, if count <= FEW_AGENTS { vec![roomy] } else { vec![lean, roomy] }))
 }
 
 /// A move in four bytes, so that recording costs little beside planning: the agent, and the two low bits of each

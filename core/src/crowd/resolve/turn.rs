@@ -49,11 +49,13 @@ impl<S: Space> Resolver<'_, '_, S> {
     #[inline(never)]
     fn stands_by(&mut self, index: u32) -> bool {
         let (tick, unit) = (self.floor.tick(), self.unit(index));
-        let is_aside = !unit.aside.is_empty();
+        let (is_aside, partner) = (!unit.aside.is_empty(), self.unit(unit.partner));
+        let is_needless = partner.is_alive() && partner.is_settled() && partner.aside.is_empty();
         match unit.mode.get() {
             Mode::Joint | Mode::Tangled => return true,
             _ if !self.floor.has_fuel(index) => return self.coast(index),
             Mode::Drawing if self.draws(index) => return true,
+            Mode::Yielding if is_needless => self.guidance.stop_yielding(&mut self.floor.units[index]),
             Mode::Yielding if is_aside => return false,
             Mode::Yielding if self.lingers(index) => return true,
             _ => self.unit_mut(index).mode.set(Mode::Travelling),

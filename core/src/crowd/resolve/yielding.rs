@@ -107,6 +107,9 @@ impl<S: Space> Resolver<'_, '_, S> {
         let (unit, blocker) = (self.unit(index), self.unit(other));
         let (is_head_on, is_yielding) = (self.is_facing(blocker, unit), !blocker.aside.is_empty());
         let (is_in_way, is_friend) = (is_head_on || blocker.is_parked(), unit.team == blocker.team);
+        // One that is only going home would stop in the way again, so no unit with an order goes back for it.
+        let outranks = |unit: &Unit, other: &Unit| unit.is_open.get() && !other.is_open.get();
+        let (is_above, is_below) = (outranks(unit, blocker), outranks(blocker, unit));
         if is_yielding && is_head_on && is_friend {
             // Its steps aside come first.
             self.push(Frame::new(other, Options::only(blocker.aside.first()), true));
@@ -118,8 +121,8 @@ impl<S: Space> Resolver<'_, '_, S> {
             return;
         } else if unit.progress.rung() >= Rung::Untangle && self.escalate(index) {
             return;
-        } else if !is_in_way || is_yielding || self.send_aside(other, index, index) {
-        } else if is_head_on && self.send_aside(index, other, other) {
+        } else if !is_in_way || is_yielding || (!is_below || insists) && self.send_aside(other, index, index) {
+        } else if is_head_on && !is_above && self.send_aside(index, other, other) {
             (options, insists) = (Options::only(self.unit(index).aside.first()), true);
         } else if self.floor.work_left() > 1 {
             // Driving it on would only leave it in the way farther along.
@@ -168,7 +171,8 @@ impl<S: Space> Resolver<'_, '_, S> {
             return false;
         }
         // A retreat with pauses would be cut off by a unit that came back in one.
-        let is_retreating = !passer.was_gaining.get() && passer.progress.is_behind() && passer.is_bound();
+        let is_retreating =
+            other == unit.partner && !passer.was_gaining.get() && passer.progress.is_behind() && passer.is_bound();
         lanes.add(space, self.guidance, passer, steps);
         let meets = |port| lanes.meet(space, space.footprint(space.step(unit.at, port), unit.body));
         is_retreating && (!self.floor.files_move_as_one() || passer.mode == Mode::Yielding && passer.aside.is_empty())

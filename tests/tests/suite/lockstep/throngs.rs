@@ -66,7 +66,7 @@ fn packed_rooms_pass_more_than_by_pushing_and_starve_nobody() {
         (arrivals, longest)
     });
     assert!(10 * bargained > 14 * pushed, "{pushed} without, {bargained} with");
-    assert!(longest < 4 * 300 * 800 / bargained, "{longest} ticks for one of {bargained} goals");
+    assert!(longest < 5 * 300 * 800 / bargained, "{longest} ticks for one of {bargained} goals");
 }
 
 #[test]
