@@ -36,7 +36,6 @@ mod floor;
 mod guidance;
 mod on_grid;
 mod orders;
-mod parts;
 mod planner;
 mod resolve;
 

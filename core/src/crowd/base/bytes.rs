@@ -28,7 +28,6 @@ impl<'a> Writer<'a> {
         writer
     }
 
-    #[inline]
     pub fn records<T: Record>(&mut self, records: &[T]) {
         let start = self.len;
         self.len = start.saturating_add(size_of_val(records));

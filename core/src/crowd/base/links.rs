@@ -30,7 +30,6 @@ impl Links<'_> {
     }
 
     /// Stores `word` and gives the link to it, if there is room.
-    #[inline]
     pub fn put(&mut self, word: u64) -> Option<u32> {
         let link = if self.pool.free != 0 { self.pool.free } else { self.pool.touched + 1 };
         let old = core::mem::replace(self.words.get_mut(link as usize - 1)?, word);
@@ -44,7 +43,6 @@ impl Links<'_> {
     }
 
     /// Frees the word that `link` leads to, and gives what it held.
-    #[inline]
     pub fn take(&mut self, link: u32) -> Option<u64> {
         let word = self.words.get_mut((link as usize).checked_sub(1)?)?;
         let next_free = core::mem::replace(&mut self.pool.free, link);

@@ -3,9 +3,10 @@
 pub mod bytes;
 pub mod links;
 pub mod nearby;
+pub mod parts;
 pub mod record;
 pub mod run;
 pub mod space;
 pub mod tables;
 
-pub use self::{bytes::*, links::*, nearby::*, record::*, run::*, space::*, tables::*};
+pub use self::{bytes::*, links::*, nearby::*, parts::*, record::*, run::*, space::*, tables::*};

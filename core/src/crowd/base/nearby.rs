@@ -81,7 +81,6 @@ impl<S: Space> Problem for Nearby<'_, S> {
         self.quest.is_destination(probe)
     }
 
-    #[inline]
     fn successors(&self, Probe { pose, rise }: Probe, _: Option<Probe>, mut visit: impl FnMut(Probe, u32)) {
         let mut ports = self.space.ports(pose, self.body);
         let direct = Port::best(ports, |port| self.space.slant(pose, port, self.aim));

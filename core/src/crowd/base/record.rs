@@ -36,11 +36,11 @@ macro_rules! fields {
     };
 }
 
-/// Declares a struct of [`Record`]s, with no padding, as a `Record`.
+/// Declares structs of [`Record`]s, with no padding, as `Record`s.
 macro_rules! record {
-    ($(#[$about:meta])* $seen:vis struct $name:ident {
+    ($($(#[$about:meta])* $seen:vis struct $name:ident {
         $($(#[$field_about:meta])* $field_seen:vis $field:ident: $kind:ty,)*
-    }) => {
+    })*) => {$(
         $(#[$about])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
         #[repr(C)]
@@ -49,13 +49,13 @@ macro_rules! record {
         }
 
         $crate::crowd::base::fields!($name: $($field),*);
-    };
+    )*};
 }
 
-/// Declares an enum, and a byte that keeps it in a [`Record`]. Any unknown byte reads as the first variant.
+/// Declares enums, each with a byte that keeps it in a [`Record`]. Any unknown byte reads as the first variant.
 macro_rules! byte_enum {
-    ($(#[$about:meta])* $seen:vis enum $name:ident in $byte:ident { $(#[$first_about:meta])* $first:ident,
-        $($(#[$variant_about:meta])* $variant:ident,)* }) => {
+    ($($(#[$about:meta])* $seen:vis enum $name:ident in $byte:ident { $(#[$first_about:meta])* $first:ident,
+        $($(#[$variant_about:meta])* $variant:ident,)* })*) => {$(
         $(#[$about])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         #[repr(u8)]
@@ -68,7 +68,7 @@ macro_rules! byte_enum {
             $(_ if byte == $name::$variant as u8 => $name::$variant,)*
             _ => $name::$first,
         });
-    };
+    )*};
 }
 
 macro_rules! byte_of {

@@ -51,7 +51,6 @@ impl Run {
     }
 
     /// Takes off the first step, reading on in `pool` without freeing anything.
-    #[inline]
     pub fn advance(&mut self, pool: &[u64]) -> Option<Port> {
         let first = self.first()?;
         *self = self.rest();
@@ -73,7 +72,6 @@ impl Run {
 }
 
 impl Links<'_> {
-    #[inline]
     pub fn pop_step(&mut self, route: &mut Run) {
         if !route.is_empty() {
             *route = route.rest();
@@ -86,7 +84,6 @@ impl Links<'_> {
     }
 
     /// Puts a step in front of a route. In a full pool the route loses its far end, to be found again later.
-    #[inline]
     pub fn push_step(&mut self, route: &mut Run, port: Port) {
         if route.is_full() && route.link() == 0 && self.spare() == 0 {
             let last = 3 * (Run::MAX_LEN - 1);

@@ -79,7 +79,6 @@ impl Port {
     }
 
     /// The first of `ports` with the least rank.
-    #[inline]
     pub fn best(ports: u8, mut rank: impl FnMut(Self) -> u32) -> Option<Self> {
         if ports & ports.wrapping_sub(1) == 0 {
             return Self::first(ports);

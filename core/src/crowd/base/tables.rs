@@ -7,6 +7,7 @@ use bytemuck::Pod;
 
 use super::{Reader, Record, Writer, require};
 use crate::Error;
+pub(crate) use crate::memory::BitSet;
 use crate::memory::{Carver, CarverMut};
 
 /// The nodes in a page of a field.
@@ -197,13 +198,12 @@ pub fn put<T>(table: &mut [T], place: usize, value: T) {
     }
 }
 
-/// Whether `member` is in a [`BitSet`](crate::memory::BitSet)'s slice.
+/// Whether `member` is in a [`BitSet`]'s slice.
 pub fn is_member(set: &[u32], member: usize) -> bool {
     read(set, member / 32) >> (member % 32) & 1 != 0
 }
 
-/// The least member of a [`BitSet`](crate::memory::BitSet)'s slice that is not below `from`.
-#[inline]
+/// The least member of a [`BitSet`]'s slice that is not below `from`.
 pub fn next_member(set: &[u32], from: u32) -> Option<u32> {
     let (mut word, mut bits) = (from as usize / 32, set.get(from as usize / 32)? & u32::MAX << (from % 32));
     while bits == 0 {

@@ -1,13 +1,9 @@
 //! Noticing what has changed since the last tick, and waking the units that it concerns.
 
 use super::Engine;
-use crate::crowd::base::space::{Area, Body, Footprint, STEP, Space, Zones, zones_meet};
-use crate::crowd::base::tables::{next_member, read};
-use crate::crowd::floor::progress::price;
-use crate::crowd::floor::unit::{Course, Guide, Mode, NOBODY, Need, News};
-use crate::crowd::planner::search::Job;
-use crate::grid::HAS_FAST;
-use crate::memory::BitSet;
+use crate::crowd::base::*;
+use crate::crowd::floor::{Course, Guide, Mode, NOBODY, Need, News, price};
+use crate::crowd::planner::Job;
 
 /// A larger edit is taken to touch every field.
 const MOST_POSES_COMPARED: usize = 1024;

@@ -3,30 +3,12 @@
 mod changes;
 
 pub use self::changes::Changes;
-use super::base::bytes::{Reader, Writer};
-use super::base::nearby::nearby_words;
-use super::base::record::record;
-use super::base::space::Space;
-use super::base::tables::{Access, Read, Sizes, Write, next_member, put, read};
-use super::floor::Floor;
-use super::floor::agenda::{Agenda, Clock};
-use super::floor::occupancy::{Claims, Occupancy};
-use super::floor::policy::Settings;
-use super::floor::progress::Measure;
-use super::floor::unit::{Mode, News, Roster, Task, Units};
-use super::guidance::bit_fields::{BitFields, Shape};
-use super::guidance::fields::{Fields, Pools};
-use super::guidance::tolls::{Lanes, Tolls};
-use super::guidance::{Guidance, Ledger, Routes};
-use super::orders::Orders;
-use super::orders::slots::{Counts, Slots};
-use super::parts::{HAS_JOINT_SEARCH, HAS_LOCAL_SEARCH};
-use super::planner::search::{Front, Job, Search};
-use super::planner::{Planner, Queue, Router};
-use super::resolve::Resolver;
-use super::resolve::assignment::assignment_words;
-use super::resolve::joint::{Deadlock, Effort, Joint};
-use super::resolve::push::Frame;
+use super::base::*;
+use super::floor::{Agenda, Claims, Clock, Floor, Measure, Mode, News, Occupancy, Roster, Settings, Task, Units};
+use super::guidance::{BitFields, Fields, Guidance, Lanes, Ledger, Pools, Routes, Shape, Tolls};
+use super::orders::{Counts, Orders, Slots};
+use super::planner::{Front, Job, Planner, Queue, Router, Search};
+use super::resolve::{Deadlock, Effort, Frame, Joint, Resolver, assignment_words};
 use crate::Error;
 use crate::memory::{Carver, CarverMut, total, words_for};
 use crate::search::SearchState;
@@ -125,7 +107,6 @@ macro_rules! carve {
 }
 
 impl<'a, S: Space> Engine<'a, S, Read> {
-    #[inline]
     pub fn view(space: S, settings: Settings, sizes: &'a Sizes, state: &'a State, block: &mut Carver<'a>) -> Self {
         carve!(Read, state, block, sizes, space, settings, &)
     }

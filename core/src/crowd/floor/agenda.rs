@@ -1,10 +1,7 @@
 //! The units that a tick has to look at, and what it tells the host.
 
-use super::unit::{Unit, UnitId};
-use crate::crowd::base::record::{Flag, record};
-use crate::crowd::base::space::{Pose, Zones};
-use crate::crowd::base::tables::{Access, Sizes, first, nonzero, part, put, tables};
-use crate::memory::BitSet;
+use super::{Unit, UnitId};
+use crate::crowd::base::*;
 
 record! {
     /// A step that has started, laid out as the host's [`Move`](crate::crowd::Move).
@@ -14,9 +11,7 @@ record! {
         pub to: Pose,
         pub end: u32,
     }
-}
 
-record! {
     /// Laid out as the host's [`Event`](crate::crowd::Event).
     pub struct Report {
         pub unit: UnitId,
@@ -24,9 +19,7 @@ record! {
         pub at: Pose,
         pub news: u32,
     }
-}
 
-record! {
     pub struct Clock {
         /// The number of the tick being played, or else of the next.
         pub tick: u32,
@@ -61,7 +54,6 @@ tables! {
 }
 
 impl<A: Access> Agenda<'_, A> {
-    #[inline]
     pub fn listed(&self) -> &[u32] {
         part(&self.active, 0, self.state.active as usize)
     }
@@ -69,7 +61,6 @@ impl<A: Access> Agenda<'_, A> {
 
 impl Agenda<'_> {
     /// Puts a unit at the back of the list, unless it is in it.
-    #[inline]
     pub fn enlist(&mut self, index: u32, unit: &mut Unit) {
         if !unit.is_listed.get() {
             unit.is_listed.set(true);

@@ -6,14 +6,8 @@ pub mod policy;
 pub mod progress;
 pub mod unit;
 
-use self::agenda::{Agenda, Report, Started};
-use self::occupancy::Occupancy;
-use self::policy::Settings;
-use self::progress::Rung;
-use self::unit::{Course, Mode, Motion, NOBODY, Need, News, Task, Tenure, Unit, UnitId, Units};
-use super::base::space::{Port, Pose, Space, Zones};
-use super::base::tables::{Access, Read, Write, put};
-use crate::memory::BitSet;
+pub use self::{agenda::*, occupancy::*, policy::*, progress::*, unit::*};
+use super::base::*;
 
 /// What every rule of traffic reads and writes.
 #[repr(C)] // The units come first, so that their address is the floor's.
@@ -32,19 +26,16 @@ impl<S: Copy> Clone for Floor<'_, S, Read> {
 }
 
 impl<S: Space, A: Access> Floor<'_, S, A> {
-    #[inline]
     pub fn tick(&self) -> u32 {
         self.agenda.state.tick
     }
 
     /// What is left of this tick's budget.
-    #[inline]
     pub fn work_left(&self) -> u32 {
         self.settings.budget.saturating_sub(self.agenda.state.work)
     }
 
     /// Whether `other` is as good as a wall to a unit: it will neither make way nor move on.
-    #[inline]
     pub fn is_fixed(&self, index: u32, other: u32) -> bool {
         let (unit, blocker) = (&self.units[index], &self.units[other]);
         let is_fixed = blocker.mode == Mode::Pinned
@@ -57,7 +48,6 @@ impl<S: Space, A: Access> Floor<'_, S, A> {
     }
 
     /// The fixed unit that bars a legal step of a unit from any pose.
-    #[inline]
     pub fn barrier(&self, index: u32, from: Pose, port: Port) -> Option<u32> {
         let body = self.units[index].body;
         if self.space.is_simple(from, port, body) {
@@ -78,7 +68,6 @@ impl<S: Space, A: Access> Floor<'_, S, A> {
     }
 
     /// Whether a unit has fuel for more than free steps.
-    #[inline]
     pub fn has_fuel(&self, index: u32) -> bool {
         self.units[index].progress.rung() != Rung::Report
     }
@@ -92,13 +81,11 @@ impl<S: Space> Floor<'_, S> {
         (clock.work, clock.debt) = (clock.work + paid, clock.debt.saturating_add(work - paid));
     }
 
-    #[inline]
     pub fn enlist(&mut self, index: u32) {
         self.agenda.enlist(index, &mut self.units[index]);
     }
 
     /// Gives a unit turns again, unless it is pinned.
-    #[inline]
     pub fn rouse(&mut self, index: u32) {
         let unit = &mut self.units[index];
         if matches!(unit.mode.get(), Mode::Parked | Mode::Resting | Mode::Waiting) {
@@ -117,7 +104,6 @@ impl<S: Space> Floor<'_, S> {
     }
 
     /// Gives a unit fuel for the latest record that `giver` knows of.
-    #[inline]
     pub fn share_progress(&mut self, giver: u32, taker: u32) {
         let (record, tick) = (self.units[giver].progress.record, self.tick());
         let unit = &mut self.units[taker];
@@ -127,7 +113,6 @@ impl<S: Space> Floor<'_, S> {
     }
 
     /// Grants a step that takes at least `least_ticks`, and changes the unit's cost to go by `rise`.
-    #[inline]
     pub fn start_step(&mut self, index: u32, port: Port, least_ticks: u32, rise: i32) {
         self.drop_claim(index);
         if !self.units[index].is_active() || self.units[index].obstructs.get() {

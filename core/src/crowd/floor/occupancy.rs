@@ -1,10 +1,7 @@
 //! Who is on each cell. Safety is one rule: a step starts only once it holds the cells that it sweeps and ends on.
 
-use super::Floor;
-use super::unit::{Mode, Motion, Unit};
-use crate::crowd::base::record::record;
-use crate::crowd::base::space::{Body, Cell, Footprint, Port, Pose, STEP_TIME, Space};
-use crate::crowd::base::tables::{Access, Sizes, put, read, tables};
+use super::{Floor, Mode, Motion, Unit};
+use crate::crowd::base::*;
 
 record! {
     pub struct Claims {
@@ -40,7 +37,6 @@ pub enum Entry {
 }
 
 impl<S: Space, A: Access> Floor<'_, S, A> {
-    #[inline]
     pub fn occupant(&self, cell: Cell) -> Option<u32> {
         let number = self.space.cell_number(cell);
         (u32::from(read(&self.occupancy.low, number)) | u32::from(read(&self.occupancy.high, number)) << 16)
@@ -49,20 +45,17 @@ impl<S: Space, A: Access> Floor<'_, S, A> {
 
     /// The first unit on any of the cells, other than `index`, that passes `test`.
     #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn find_on(&self, index: u32, cells: S::Footprint, test: &mut dyn FnMut(u32, &Unit) -> bool) -> Option<u32> {
         cells
             .cells()
             .find_map(|cell| self.occupant(cell).filter(|&other| other != index && test(other, &self.units[other])))
     }
 
-    #[inline]
     pub fn footprint(&self, unit: &Unit) -> S::Footprint {
         self.space.footprint(unit.at, unit.body)
     }
 
     /// Whether a step of `unit` needs a cell of `other`.
-    #[inline]
     pub fn runs_into(&self, unit: &Unit, port: Port, other: &Unit) -> bool {
         if other.body.is_small() && self.space.is_simple(unit.at, port, unit.body) {
             return self.space.step(unit.at, port) == other.at;
@@ -120,7 +113,6 @@ impl<S: Space, A: Access> Floor<'_, S, A> {
     }
 
     /// The unit whose step under way this one would cross.
-    #[inline]
     pub fn crosser(&self, pose: Pose, port: Port) -> Option<u32> {
         let [one, other] = self.space.crossing(pose, port)?;
         let steps = |from, to| {
@@ -133,13 +125,11 @@ impl<S: Space, A: Access> Floor<'_, S, A> {
     }
 
     /// Whether units may step onto each other's cells all at once, as in a ring.
-    #[inline]
     pub fn files_move_as_one(&self) -> bool {
         !self.settings.is_strict
     }
 
     /// The ticks that a step takes, and the fraction of a tick then carried.
-    #[inline]
     pub fn duration(&self, unit: &Unit, port: Port) -> (u32, u16) {
         let (time, pace) = (self.space.time(unit.at, port), u32::from(unit.pace));
         let fraction = pace * (time % STEP_TIME) + u32::from(unit.carry);
@@ -160,7 +150,6 @@ impl<S: Space, A: Access> Floor<'_, S, A> {
 }
 
 impl<S: Space> Floor<'_, S> {
-    #[inline]
     fn stamp(&mut self, cell: Cell, mark: u32) {
         let number = self.space.cell_number(cell);
         put(self.occupancy.low, number, mark as u16);
@@ -178,7 +167,6 @@ impl<S: Space> Floor<'_, S> {
     }
 
     /// Has a unit hold the cells that it stands on, or those of the step that it has under way.
-    #[inline]
     pub fn occupy(&mut self, index: u32) {
         let unit = &self.units[index];
         if !unit.is_stepping() {
@@ -199,7 +187,6 @@ impl<S: Space> Floor<'_, S> {
     }
 
     /// Frees the cells that a unit has left or swept in its latest step.
-    #[inline]
     pub fn vacate(&mut self, index: u32) {
         let Unit { from, port, body, .. } = self.units[index];
         if !self.space.is_simple(from, port, body) {
@@ -240,7 +227,6 @@ impl<S: Space> Floor<'_, S> {
     }
 
     /// Gives up a standing unit's [claims](Self::claim).
-    #[inline]
     pub fn drop_claim(&mut self, index: u32) {
         if core::mem::take(&mut self.units[index].claims) != 0 {
             self.release(index);

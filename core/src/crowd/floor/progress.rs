@@ -1,7 +1,6 @@
 //! The one measure of progress, and escalation as a function of it. `docs/architecture.md` gives the argument for rest.
 
-use crate::crowd::base::record::record;
-use crate::grid::HAS_FAST;
+use crate::crowd::base::*;
 
 /// The fuel of a unit that has just heard of progress.
 const FULL: u16 = ROUNDS as u16 * ROUND;
@@ -72,7 +71,6 @@ impl Progress {
     }
 
     /// The length to go.
-    #[inline]
     pub const fn distance(&self) -> u32 {
         if !HAS_FAST || self.scale == Self::PLAIN {
             self.remaining
@@ -82,7 +80,6 @@ impl Progress {
     }
 
     /// Whether it is farther from its goal than it has been.
-    #[inline]
     pub const fn is_behind(&self) -> bool {
         self.distance() > self.best
     }
@@ -99,7 +96,6 @@ impl Progress {
     }
 
     /// Takes in a step. True if it sets a record, which fills the tank.
-    #[inline]
     pub fn advance(&mut self, rise: i32, tick: u32) -> bool {
         self.remaining = self.remaining.saturating_add_signed(rise);
         let is_record = rise < 0 && self.distance() < self.best;
@@ -110,7 +106,6 @@ impl Progress {
     }
 
     /// Fills the tank for another's record, if that is later than any it has had fuel for.
-    #[inline]
     pub fn inherit(&mut self, record: u32, tick: u32) -> bool {
         let is_news = tick.wrapping_sub(record) < tick.wrapping_sub(self.record);
         if is_news {
@@ -120,7 +115,6 @@ impl Progress {
     }
 
     /// Pays as much of a [`price`] as it can. False if it had nothing.
-    #[inline]
     pub fn pay(&mut self, price: u16) -> bool {
         let had_fuel = self.fuel > 0;
         self.fuel = if self.fuel > RESERVE {
@@ -141,18 +135,15 @@ impl Progress {
         self.pay(UNTANGLE_FROM.saturating_sub(self.spent() % ROUND));
     }
 
-    #[inline]
     pub const fn spent(&self) -> u16 {
         FULL.saturating_sub(self.fuel)
     }
 
     /// The rounds that it has been through since it last heard of progress.
-    #[inline]
     pub const fn round(&self) -> u8 {
         (self.spent() / ROUND) as u8
     }
 
-    #[inline]
     pub const fn rung(&self) -> Rung {
         match self.spent() {
             ..INSIST_FROM => Rung::Push,

@@ -4,12 +4,9 @@ use core::ops::{Index, IndexMut};
 
 use bytemuck::{Pod, Zeroable};
 
-use super::progress::Progress;
+use super::Progress;
 use crate::Error;
-use crate::crowd::base::record::{Flag, byte_enum, fields, record};
-use crate::crowd::base::run::Run;
-use crate::crowd::base::space::{Body, Port, Pose, Zones};
-use crate::crowd::base::tables::{Access, Sizes, first, part, tables};
+use crate::crowd::base::*;
 
 /// In place of a unit's index. It reads as a vacant unit.
 pub const NOBODY: u32 = u32::MAX;
@@ -32,7 +29,6 @@ impl UnitId {
     pub const NONE: Self = Self { index: 0, generation: 0 };
 
     /// Its index, for the host's own tables.
-    #[inline]
     pub const fn index(self) -> usize {
         self.index as usize
     }
@@ -47,9 +43,7 @@ byte_enum! {
         /// The host is so late to confirm the step that it may never do so.
         Overdue,
     }
-}
 
-byte_enum! {
     /// What a unit is about. Those from `Travelling` on have turns.
     pub enum Mode in ModeByte {
         /// There is no unit at this index.
@@ -72,9 +66,7 @@ byte_enum! {
         /// A joint search or its plan has it.
         Joint,
     }
-}
 
-byte_enum! {
     /// The kind of a unit's latest order.
     pub enum Task in TaskByte {
         Idle,
@@ -88,9 +80,7 @@ byte_enum! {
         /// The area is `goal` and `anchor`.
         Leave,
     }
-}
 
-byte_enum! {
     /// What right a unit has to its slot.
     pub enum Tenure in TenureByte {
         /// It only happened to stop there.
@@ -102,9 +92,7 @@ byte_enum! {
         /// It has yet to be given one.
         Seeking,
     }
-}
 
-byte_enum! {
     /// What leads a unit to its slot, once any steps in its `plan` are taken.
     pub enum Guide in GuideByte {
         None,
@@ -117,9 +105,7 @@ byte_enum! {
         /// The field numbered `field`, which counts congestion.
         Tolled,
     }
-}
 
-byte_enum! {
     /// What a unit has asked of the planner. Each takes the place of those before it.
     #[derive(PartialOrd, Ord)]
     pub enum Need in NeedByte {
@@ -139,9 +125,7 @@ byte_enum! {
         /// A slot that meets its order, or else the nearest miss.
         Slot,
     }
-}
 
-byte_enum! {
     /// How a unit's way stands to what bars it.
     pub enum Course in CourseByte {
         Open,
@@ -156,9 +140,7 @@ byte_enum! {
         /// It is shut just ahead, but the unit has turned back once already, and waits.
         Shut,
     }
-}
 
-byte_enum! {
     /// What a unit may report, numbered as [`Event::code`](crate::crowd::Event::code).
     pub enum News in NewsByte {
         None,
@@ -260,54 +242,45 @@ record! {
 }
 
 impl Unit {
-    #[inline]
     pub fn is_alive(&self) -> bool {
         self.mode != Mode::Vacant
     }
 
-    #[inline]
     pub fn is_stepping(&self) -> bool {
         self.motion != Motion::Standing
     }
 
     /// Whether it has turns.
-    #[inline]
     pub fn is_active(&self) -> bool {
         self.mode.get() as u8 >= Mode::Travelling as u8
     }
 
     /// Whether it has somewhere to go, and knows the way.
-    #[inline]
     pub fn is_bound(&self) -> bool {
         self.is_active() && self.at != self.slot && self.guide != Guide::None
     }
 
     /// Whether it waits for its first guidance to a slot.
-    #[inline]
     pub fn is_planning(&self) -> bool {
         self.is_active() && self.need != Need::None && (self.guide == Guide::None || self.need.get() >= Need::Search)
     }
 
     /// Whether it is on its slot with no reason to leave.
-    #[inline]
     pub fn is_settled(&self) -> bool {
         self.at == self.slot && self.tenure != Tenure::Seeking && (!self.is_open.get() || self.is_cut_off.get())
     }
 
     /// Whether it will stay where it is until something happens.
-    #[inline]
     pub fn is_parked(&self) -> bool {
         let is_passing = self.is_open.get() && (self.first_waypoint != 0 || self.at != self.slot);
         !self.is_active() || self.aside.is_empty() && !self.is_bound() && (!is_passing || self.is_settled())
     }
 
     /// Whether it is on the very pose of its last goal, or heading for it.
-    #[inline]
     pub fn has_goal_for_slot(&self) -> bool {
         self.is_member.get() && self.goal == self.slot
     }
 
-    #[inline]
     pub fn is_mate_of(&self, other: &Self) -> bool {
         self.is_member.get() && other.is_member.get() && self.goal == other.goal
     }
@@ -318,13 +291,11 @@ impl Unit {
     }
 
     /// The ticks for which it has stood.
-    #[inline]
     pub fn stood(&self, tick: u32) -> u32 {
         if self.is_stepping() { 0 } else { tick.wrapping_sub(self.end) }
     }
 
     /// The ticks since it, or anyone that it waits for, last moved.
-    #[inline]
     pub fn quiet(&self, tick: u32) -> u32 {
         if self.is_stepping() && self.motion != Motion::Overdue { 0 } else { tick.wrapping_sub(self.moved) }
     }
@@ -370,19 +341,16 @@ impl IndexMut<u32> for Units<'_> {
 
 impl<A: Access> Units<'_, A> {
     /// The indices that have ever held a unit.
-    #[inline]
     pub fn used(&self) -> &[Unit] {
         part(&self.all, 0, self.state.used as usize)
     }
 
     /// The index of a living unit.
-    #[inline]
     pub fn find(&self, id: UnitId) -> Result<u32, Error> {
         let unit = self.used().get(id.index()).filter(|unit| unit.is_alive() && unit.generation == id.generation);
         unit.map(|_| id.index).ok_or(Error::UnknownUnit)
     }
 
-    #[inline]
     pub fn id(&self, index: u32) -> Option<UnitId> {
         self[index].is_alive().then(|| UnitId { index, generation: self[index].generation })
     }

@@ -3,10 +3,7 @@
 //! Neighbours there differ by exactly one step, and the lowest bit of a distance follows from the parity. So its second
 //! bit says which neighbours are nearer. A word holds a page.
 
-use crate::crowd::base::links::{LINK_SHIFT, Links, Pool};
-use crate::crowd::base::record::record;
-use crate::crowd::base::tables::{Access, PAGE, Sizes, first, part, part_mut, read, tables};
-use crate::grid::HAS_FAST;
+use crate::crowd::base::*;
 
 /// Whether fields leave out the pages that have no floor, so that more of them fit.
 const fn is_packed(sizes: &Sizes) -> bool {
@@ -60,12 +57,10 @@ impl BitField<'_> {
 }
 
 impl<A: Access> BitFields<'_, A> {
-    #[inline]
     fn field_len(&self) -> usize {
         self.state.len as usize
     }
 
-    #[inline]
     pub fn get(&self, field: u32) -> BitField<'_> {
         BitField {
             words: part(&self.words, field as usize * self.field_len(), self.field_len()),

@@ -1,10 +1,6 @@
 //! Distance fields, stored in pages so that each takes room only for the ground that it covers.
 
-use crate::crowd::base::links::{Links, Pool};
-use crate::crowd::base::record::{Flag, record};
-use crate::crowd::base::space::{Body, Pose};
-use crate::crowd::base::tables::{Access, PAGE, Sizes, Span, first, members, part, part_mut, put, read, tables};
-use crate::grid::HAS_FAST;
+use crate::crowd::base::*;
 
 /// A cell is zero until it is reached. It then holds the low bits of its cost, which are enough to compare neighbours.
 pub const REACHED: u16 = 1 << 15;
@@ -12,7 +8,6 @@ pub const CLOSED: u16 = 1 << 14;
 pub const COST: u16 = CLOSED - 1;
 
 /// How much more `to` costs than `from`, a cell at most three steps away.
-#[inline]
 pub const fn rise(from: u16, to: u16) -> i32 {
     ((to.wrapping_sub(from) << 2) as i16 >> 2) as i32
 }
@@ -30,9 +25,7 @@ record! {
         pub is_shared: Flag,
         pub is_spoilt: Flag,
     }
-}
 
-record! {
     pub struct Pools {
         headers: Pool,
         pages: Pool,
@@ -62,7 +55,6 @@ pub struct Field<'a> {
 
 impl Field<'_> {
     /// The cell of a node that it covers.
-    #[inline]
     pub fn cell(&self, node: usize) -> Option<u16> {
         let place = *self.directory.get((node / PAGE).wrapping_sub(self.first_page))?;
         self.cells.get((place as usize).wrapping_sub(1))?.get(node % PAGE).copied().filter(|cell| cell & CLOSED != 0)
@@ -74,7 +66,6 @@ impl<A: Access> Fields<'_, A> {
         (0..self.state.headers.touched).filter(|&field| read(&self.headers, field as usize).users > 0)
     }
 
-    #[inline]
     fn span(&self, field: u32) -> Span {
         let start = field as usize * self.state.stride as usize;
         start..start + read(&self.headers, field as usize).pages as usize
@@ -84,7 +75,6 @@ impl<A: Access> Fields<'_, A> {
         self.get(field).directory.iter().filter(|&&place| place > 0).map(|&place| place as usize - 1..place as usize)
     }
 
-    #[inline]
     pub fn get(&self, field: u32) -> Field<'_> {
         let first_page = read(&self.headers, field as usize).first_page as usize;
         Field { directory: self.directories.get(self.span(field)).unwrap_or_default(), first_page, cells: &self.cells }

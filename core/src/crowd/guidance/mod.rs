@@ -7,18 +7,9 @@ pub mod fields;
 pub mod tolls;
 pub mod way;
 
-use self::bit_fields::BitFields;
-use self::fields::Fields;
-use self::tolls::Tolls;
-use super::base::links::{Links, Pool};
-use super::base::record::record;
-use super::base::run::Run;
-use super::base::space::{Port, Pose, STEP, Space, Zones};
-use super::base::tables::{Access, Sizes, Write, first, is_member, nonzero, tables};
-use super::floor::Floor;
-use super::floor::progress::{Rung, price};
-use super::floor::unit::{Course, Guide, Mode, NOBODY, Need, Unit};
-use crate::memory::BitSet;
+pub use self::{bit_fields::*, fields::*, tolls::*, way::*};
+use super::base::*;
+use super::floor::{Course, Floor, Guide, Mode, NOBODY, Need, Rung, Unit, price};
 
 /// A way that is longer than the old one by no more than this is no turning back.
 const JOG: u32 = 6 * STEP;
@@ -46,7 +37,6 @@ tables! {
 }
 
 impl Routes<'_> {
-    #[inline]
     pub fn pool(&mut self) -> Links<'_> {
         Links { words: self.pieces, pool: &mut self.state.pool }
     }
@@ -171,7 +161,6 @@ impl Guidance<'_> {
     }
 
     /// Makes a route from `at` start a step away instead. Gives the change in its length, unless there is no way back.
-    #[inline]
     pub fn shift_route(
         &mut self,
         space: impl Space,

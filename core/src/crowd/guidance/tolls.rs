@@ -4,12 +4,8 @@
 //! until aisles and doors are used one way. The idea of pricing contraflow is that of Chen, Harabor, Li and Stuckey's
 //! Guided PIBT ("Traffic Flow Optimisation for Lifelong Multi-Agent Path Finding").
 
-use crate::crowd::base::record::record;
-use crate::crowd::base::space::{Port, Pose, Space};
-use crate::crowd::base::tables::{Access, PAGE, Sizes, next_member, nonzero, pages, part_mut, read, tables};
+use crate::crowd::base::*;
 use crate::crowd::floor::Floor;
-use crate::grid::HAS_FAST;
-use crate::memory::BitSet;
 
 /// What one event adds to a toll, in 256ths of a unit of cost: a tick of standing on the node, a step onto it, a step the
 /// other way, and a plan to take one.
@@ -40,19 +36,16 @@ tables! {
 }
 
 impl<A: Access> Tolls<'_, A> {
-    #[inline]
     pub fn exist(&self) -> bool {
         HAS_FAST && !self.sides.is_empty()
     }
 
     /// What traffic adds to a step onto `node`.
-    #[inline]
     pub fn congestion(&self, space: impl Space, node: usize, port: Port) -> u32 {
         u32::from(read(&read(&self.sides, node), space.entrance(port)) >> 8)
     }
 
     /// The whole toll of a step onto `to`, which is `node`.
-    #[inline]
     pub fn of(&self, space: impl Space, to: Pose, node: usize, port: Port) -> u32 {
         let lane = if space.is_against_lane(to, port) { self.state.wrong_way as u32 } else { 0 };
         (self.congestion(space, node, port) + lane).min(MAX_TOLL)
@@ -71,7 +64,6 @@ impl Tolls<'_> {
         self.live.fill(0);
     }
 
-    #[inline]
     fn add(&mut self, node: usize, amounts: [u16; 4]) {
         BitSet::new(self.live).insert(node / PAGE);
         self.sides
@@ -83,7 +75,6 @@ impl Tolls<'_> {
     }
 
     /// Counts a step against those who would take it the other way.
-    #[inline]
     fn oppose(&mut self, space: impl Space, from: Pose, port: Port, amount: u16) {
         if let Some(back) = space.port_to(space.step(from, port), from) {
             self.add(

@@ -1,14 +1,8 @@
 //! Reading a unit's guidance: which steps lead on, and the way ahead.
 
-use super::Guidance;
-use super::bit_fields::BitField;
-use super::fields::{Field, rise};
-use super::tolls::MAX_TOLL;
-use crate::crowd::base::run::Run;
-use crate::crowd::base::space::{Port, Pose, STEP, Space};
-use crate::crowd::base::tables::Access;
-use crate::crowd::floor::unit::{Guide, Unit};
-use crate::grid::HAS_FAST;
+use super::{BitField, Field, Guidance, MAX_TOLL, rise};
+use crate::crowd::base::*;
+use crate::crowd::floor::{Guide, Unit};
 
 /// A step down a tolled field that costs no more than this above the best will do as well.
 const SLACK: i32 = 2;
@@ -28,7 +22,6 @@ impl Cursor {
     }
 
     /// Takes the next step: of those down a field, the cheapest, and of equals the most direct.
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn advance(&mut self, space: impl Space, guidance: &Guidance<'_, impl Access>, unit: &Unit) -> Option<Port> {
         let at = self.at;
         let port = self.plan.advance(&guidance.routes.pieces).or_else(|| {
@@ -48,24 +41,20 @@ fn nearer_bit(space: impl Space, field: BitField<'_>, pose: Pose, goal: Pose) ->
 }
 
 /// Off a field, every step seems to lead well away.
-#[inline]
 fn field_slope(space: impl Space, field: Field<'_>, pose: Pose, port: Port) -> i32 {
     let cells = field.cell(space.node(pose)).zip(field.cell(space.node(space.step(pose, port))));
     cells.map_or(MAX_TOLL as i32 / 2, |(here, there)| rise(here, there))
 }
 
 impl Unit {
-    #[inline]
     pub fn has_field(&self) -> bool {
         self.guide.get() as u8 >= Guide::Bits as u8
     }
 
-    #[inline]
     pub fn has_paged_field(&self) -> bool {
         HAS_FAST && self.guide.get() as u8 >= Guide::Shared as u8
     }
 
-    #[inline]
     pub fn is_tolled(&self) -> bool {
         HAS_FAST && self.guide == Guide::Tolled
     }
@@ -84,7 +73,6 @@ impl<A: Access> Guidance<'_, A> {
     }
 
     /// What a step adds to the cheapest way on by a unit's field, at today's tolls, within 9 bits.
-    #[inline]
     pub fn excess(&self, space: impl Space, unit: &Unit, pose: Pose, port: Port) -> u32 {
         if !unit.has_paged_field() {
             return 0;
@@ -140,7 +128,6 @@ impl<A: Access> Guidance<'_, A> {
     }
 
     /// Each step ahead of a unit, as the pose that it leaves and its port.
-    #[inline]
     pub fn way(&self, space: impl Space, unit: &Unit) -> impl Iterator<Item = (Pose, Port)> {
         let mut cursor = Cursor::of(unit);
         core::iter::from_fn(move || Some((cursor.at, cursor.advance(space, self, unit)?)))

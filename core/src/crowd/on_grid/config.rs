@@ -4,11 +4,11 @@ use super::router::bits::{bit_field_words, floor_blocks};
 use super::router::clearance::MOST_CLEARANCES;
 use super::router::router_words;
 use crate::Error;
-use crate::crowd::base::{MAX_LINKS, Sizes};
+use crate::crowd::base::*;
 use crate::crowd::engine::engine_words;
-use crate::crowd::floor::policy::{Policy, Settings};
-use crate::crowd::resolve::joint::MAX_SPOTS;
-use crate::grid::{FinderConfig, GridConfig, HAS_FAST, Map};
+use crate::crowd::floor::{Policy, Settings};
+use crate::crowd::resolve::MAX_SPOTS;
+use crate::grid::{FinderConfig, GridConfig, Map};
 
 /// The most units of a crowd.
 pub const MAX_UNITS: u32 = 1 << 23;

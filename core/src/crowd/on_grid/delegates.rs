@@ -1,9 +1,9 @@
 //! The two delegates by which a unit finds its way among others, for a host's own searches.
 
 use super::space::OnGrid;
-use crate::crowd::base::{Footprint, Pose, Read, Space};
+use crate::crowd::base::*;
 use crate::crowd::floor::Floor;
-use crate::crowd::resolve::crowding::Lanes;
+use crate::crowd::resolve::Lanes;
 use crate::grid::{Delegate, Rect, Tile};
 
 /// One unit among the rest.

@@ -6,17 +6,13 @@ use super::delegates::Among;
 use super::router::{Errand, GridRouter, Memo, router_words};
 use super::space::OnGrid;
 use crate::Error;
-use crate::crowd::base::{Body, Footprint, Port, Pose, Read, Sizes, Space, chain, is_member, part};
+use crate::crowd::base::*;
 use crate::crowd::engine::{Engine, State};
-use crate::crowd::floor::Floor;
-use crate::crowd::floor::agenda::Agenda;
-use crate::crowd::floor::occupancy::Occupancy;
-use crate::crowd::floor::unit::{Mode, Motion, NOBODY, Task, Unit, Units};
-use crate::crowd::guidance::way::Cursor;
-use crate::crowd::parts::HAS_ORDERS;
-use crate::crowd::resolve::crowding::{Lanes, WAY_STEPS};
+use crate::crowd::floor::{Agenda, Floor, Mode, Motion, NOBODY, Occupancy, Task, Unit, Units};
+use crate::crowd::guidance::Cursor;
+use crate::crowd::resolve::{Lanes, WAY_STEPS};
 use crate::crowd::{CrowdConfig, Event, Move, MoveAway, MoveTo, Order, UnitDef, UnitId, UnitInfo};
-use crate::grid::{Direction, GridConfig, HAS_FAST, Map, Rect, Tile, Walker};
+use crate::grid::{Direction, GridConfig, Map, Rect, Tile, Walker};
 use crate::memory::{Carver, CarverMut, allocate};
 use crate::search::SearchState;
 
@@ -91,7 +87,6 @@ fn play((engine, router, joint_search): &mut Parts<'_>) {
 }
 
 impl<B: AsRef<[u64]>> Crowd<B> {
-    #[inline]
     pub(super) fn view<'a>(&'a self, map: Map<'a>) -> Engine<'a, OnGrid<'a>, Read> {
         let block = &mut Carver::new(self.block.as_ref());
         Engine::view(self.config.space(map), self.config.settings(), &self.sizes, &self.state, block)
@@ -239,7 +234,6 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Crowd<B> {
     ///
     /// # Errors
     /// If the configuration is out of range or the block is too small.
-    #[inline]
     pub fn new_in(config: CrowdConfig, mut block: B) -> Result<Self, Error> {
         let sizes = config.prepare(block.as_mut())?;
         let (state, errand) = (State::new(&sizes, config.settings()), Errand::zeroed());

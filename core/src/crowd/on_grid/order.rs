@@ -3,10 +3,9 @@
 use super::space::area_of;
 use crate::Error;
 use crate::crowd::UnitId;
-use crate::crowd::base::Pose;
-use crate::crowd::floor::unit::Task;
+use crate::crowd::base::*;
+use crate::crowd::floor::Task;
 use crate::crowd::orders::Terms;
-use crate::crowd::parts::HAS_ORDERS;
 use crate::grid::{Rect, Tile};
 
 /// The most tiles that [`Order::Nearest`] may choose from.

@@ -3,8 +3,8 @@
 use bytemuck::{Pod, Zeroable};
 
 use crate::crowd::UnitId;
-use crate::crowd::base::Read;
-use crate::crowd::floor::unit::{Mode, NOBODY, News, Task, Units};
+use crate::crowd::base::*;
+use crate::crowd::floor::{Mode, NOBODY, News, Task, Units};
 use crate::grid::{Direction, Tile};
 
 /// A unit to add.
@@ -190,7 +190,6 @@ pub struct UnitInfo {
 
 impl UnitInfo {
     /// `tick` is the number of the next one.
-    #[inline]
     pub(super) fn of(units: &Units<'_, Read>, index: u32, tick: u32) -> Self {
         let (unit, is_stepping) = (&units[index], units[index].is_stepping());
         let (wait, other) = match (unit.mode.get(), unit.verdict.get()) {

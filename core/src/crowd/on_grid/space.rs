@@ -1,6 +1,6 @@
 //! A map as a space: a pose is a unit's top left tile, a port is a direction, and a footprint is a rectangle.
 
-use crate::crowd::base::{Area, Body, Cell, Footprint, Port, Pose, STEP, STEP_TIME, Space, Zones};
+use crate::crowd::base::*;
 use crate::grid::{Direction, Map, Rect, Tile, Walker};
 
 /// The length of a diagonal, which is √2 steps to within 1%, and its time, rounded up.
@@ -149,7 +149,6 @@ impl Space for OnGrid<'_> {
         Rect::square(pose.tile(), body.side().into())
     }
 
-    #[inline]
     fn claim(self, pose: Pose, port: Port, body: Body) -> Rect {
         let end = self.step(pose, port);
         if port.is_diagonal() && !self.is_simple(pose, port, body) {
@@ -221,7 +220,6 @@ impl Space for OnGrid<'_> {
         dx * dx + dy * dy
     }
 
-    #[inline]
     fn slant(self, pose: Pose, port: Port, aim: Pose) -> u32 {
         let ((dx, dy), scale) = (port.direction().offset(), if port.is_diagonal() { 724 } else { 1024 });
         let [x, y] = offset(pose, aim);

@@ -1,9 +1,8 @@
 //! Keeping near another unit.
 
 use super::Orders;
-use crate::crowd::base::space::Space;
-use crate::crowd::floor::progress::price;
-use crate::crowd::floor::unit::{Mode, NOBODY, News, Task, Tenure};
+use crate::crowd::base::*;
+use crate::crowd::floor::{Mode, NOBODY, News, Task, Tenure, price};
 
 /// A chain of leaders longer than this is taken for a circle.
 const LONGEST_CHAIN: usize = 256;

@@ -4,13 +4,10 @@ mod follow;
 pub mod review;
 pub mod slots;
 
-use self::slots::Slots;
-use super::base::space::{Footprint, Pose, Space};
-use super::floor::Floor;
-use super::floor::unit::{Mode, NOBODY, Need, News, Task, Tenure, Unit, UnitId};
+pub use self::{review::*, slots::*};
+use super::base::*;
+use super::floor::{Floor, Mode, NOBODY, Need, News, Task, Tenure, Unit, UnitId};
 use super::guidance::Guidance;
-use super::parts::HAS_ORDERS;
-use crate::memory::BitSet;
 
 /// An order, apart from any choices that it lists.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,7 +42,6 @@ impl Unit {
     }
 
     /// Its task, of which only going to a goal is left in a build without the other orders.
-    #[inline]
     pub fn errand(&self) -> Task {
         if HAS_ORDERS { self.task.get() } else { Task::GoTo }
     }

@@ -1,10 +1,8 @@
 //! Seeing whether a standing unit has arrived, or should be heading somewhere else.
 
 use super::{Orders, Terms};
-use crate::crowd::base::space::{Body, Port, Pose, STEP, Space};
-use crate::crowd::floor::progress::price;
-use crate::crowd::floor::unit::{Course, Guide, Mode, Need, News, Task, Tenure, Unit, UnitId};
-use crate::crowd::parts::HAS_GROUPS;
+use crate::crowd::base::*;
+use crate::crowd::floor::{Course, Guide, Mode, Need, News, Task, Tenure, Unit, UnitId, price};
 
 /// How far outside its group's slots a member asks for one.
 pub const APPROACH: u32 = 2 * STEP;
@@ -23,7 +21,6 @@ pub fn is_doorway(space: impl Space, pose: Pose, body: Body) -> bool {
 }
 
 impl<S: Space> Orders<'_, '_, S> {
-    #[inline]
     pub fn review(&mut self, index: u32) {
         let unit = &self.floor.units[index];
         let counts = &self.slots.state;

@@ -1,12 +1,7 @@
 //! Where units may stay: reserved cells, cells where nobody may park, and who shares a last goal with whom.
 
-use crate::crowd::base::links::{Links, Pool, chain};
-use crate::crowd::base::record::record;
-use crate::crowd::base::space::{Footprint, Pose, STEP, Space};
-use crate::crowd::base::tables::{Access, Sizes, first, is_member, nonzero, put, read, tables};
-use crate::crowd::floor::Floor;
-use crate::crowd::floor::unit::{Tenure, Unit};
-use crate::memory::BitSet;
+use crate::crowd::base::*;
+use crate::crowd::floor::{Floor, Tenure, Unit};
 
 record! {
     /// The units whose last goal is one pose. With no members, it is a free entry of a table with linear probing.
@@ -20,9 +15,7 @@ record! {
         /// Where its members have been coming in.
         pub entry: Pose,
     }
-}
 
-record! {
     pub struct Counts {
         pub waypoints: Pool,
         /// The goals that more than one unit has, and the cells where nobody may park.
@@ -65,19 +58,16 @@ impl<A: Access> Slots<'_, A> {
         chain(&self.waypoints, unit.first_waypoint).map(|word| Pose::from_bits(word as u32))
     }
 
-    #[inline]
     fn home_entry(&self, goal: Pose) -> usize {
         let (hash, len) = (goal.bits().wrapping_mul(0x9E37_79B1), self.groups.len() as u32);
         ((u64::from(hash) * u64::from(len)) >> 32) as usize
     }
 
-    #[inline]
     fn entry_after(&self, entry: usize) -> usize {
         if entry + 1 == self.groups.len() { 0 } else { entry + 1 }
     }
 
     /// The entry of a goal's group, or the free one that it would take. There are more entries than units.
-    #[inline]
     fn entry(&self, goal: Pose) -> usize {
         let mut entry = self.home_entry(goal);
         while self.groups.get(entry).is_some_and(|group| group.members != 0 && group.goal != goal) {
@@ -86,7 +76,6 @@ impl<A: Access> Slots<'_, A> {
         entry
     }
 
-    #[inline]
     pub fn group(&self, goal: Pose) -> Group {
         self.group_at(self.entry(goal))
     }
@@ -97,12 +86,10 @@ impl<A: Access> Slots<'_, A> {
         read(&self.groups, entry)
     }
 
-    #[inline]
     pub fn is_reserved<S: Space>(&self, space: S, cells: S::Footprint) -> bool {
         is_marked(space, &self.reserved, cells)
     }
 
-    #[inline]
     pub fn is_unparkable<S: Space>(&self, space: S, cells: S::Footprint) -> bool {
         self.state.unparkable > 0 && is_marked(space, &self.unparkable, cells)
     }
@@ -153,14 +140,12 @@ impl Slots<'_> {
         Links { words: self.waypoints, pool: &mut self.state.waypoints }
     }
 
-    #[inline]
     pub fn edit_group(&mut self, goal: Pose, edit: impl FnOnce(&mut Group)) {
         let entry = self.entry(goal);
         self.groups.get_mut(entry).map(edit);
     }
 
     /// Changes a unit, keeping its group's count of unplaced cells true.
-    #[inline]
     pub fn recount(&mut self, unit: &mut Unit, change: impl FnOnce(&mut Unit)) {
         let before = unit.unplaced_cells();
         change(unit);

@@ -1,13 +1,10 @@
 //! Making distance fields with work that the budget has to spare: one for a large group, and one that counts tolls for a
 //! unit whose way is congested. A unit has other guidance meanwhile.
 
-use super::search::{CHEAP_POSES, Job};
-use super::{CHEAP_STEPS, Planner, Router};
-use crate::crowd::base::run::Run;
-use crate::crowd::base::space::{Pose, STEP, Space};
-use crate::crowd::base::tables::read;
-use crate::crowd::floor::unit::{Course, Guide, Mode, Need, Task, Tenure, Unit};
-use crate::crowd::guidance::way::Cursor;
+use super::{CHEAP_POSES, CHEAP_STEPS, Job, Planner, Router};
+use crate::crowd::base::*;
+use crate::crowd::floor::{Course, Guide, Mode, Need, Task, Tenure, Unit};
+use crate::crowd::guidance::Cursor;
 
 /// A smaller group is guided as well by a route each as by one field.
 const FIELD_SHARERS: u32 = 8;

@@ -5,17 +5,11 @@
 
 use core::cell::Cell;
 
-use super::search::{CHEAP_POSES, Job, Search};
-use super::{Planner, Router};
-use crate::crowd::base::nearby::{Nearby, Probe, Quest};
-use crate::crowd::base::space::{Port, Pose, STEP, Space};
-use crate::crowd::base::tables::{next_member, read};
-use crate::crowd::floor::Floor;
-use crate::crowd::floor::progress::price;
-use crate::crowd::floor::unit::{Need, Tenure};
-use crate::crowd::guidance::fields::COST;
-use crate::crowd::orders::review::{APPROACH, is_doorway};
-use crate::crowd::orders::slots::Slots;
+use super::{CHEAP_POSES, Job, Planner, Router, Search};
+use crate::crowd::base::*;
+use crate::crowd::floor::{Floor, Need, Tenure, price};
+use crate::crowd::guidance::COST;
+use crate::crowd::orders::{APPROACH, Slots, is_doorway};
 use crate::search::SearchState;
 
 /// How far beyond the slots the search goes, so that it covers every member that asks.

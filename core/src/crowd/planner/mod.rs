@@ -5,17 +5,11 @@ mod layout;
 pub mod search;
 mod seek;
 
-use self::search::{Job, Search};
-use super::base::record::record;
-use super::base::space::{Port, Space};
-use super::base::tables::{is_member, next_member};
-use super::floor::Floor;
-use super::floor::unit::{Guide, Need};
+pub use self::search::*;
+use super::base::*;
+use super::floor::{Floor, Guide, Need};
 use super::guidance::Guidance;
-use super::orders::Orders;
-use super::orders::slots::Slots;
-use super::parts::HAS_GROUPS;
-use crate::grid::HAS_FAST;
+use super::orders::{Orders, Slots};
 
 /// Steps walked along a way for one unit of work.
 pub const CHEAP_STEPS: u32 = 6;

@@ -2,13 +2,8 @@
 //!
 //! Everything it knows is in plain cells and lists. So a checkpoint can hold it, and its cells can be kept as a field.
 
-use crate::crowd::base::links::{LINK_SHIFT, Links, Pool};
-use crate::crowd::base::record::{Flag, byte_enum, record};
-use crate::crowd::base::space::{Body, Port, Pose, Space, Zones};
-use crate::crowd::base::tables::{Access, PAGE, Sizes, first, nonzero, pages, part_mut, put, read, tables};
-use crate::crowd::guidance::fields::{CLOSED, COST, REACHED, rise};
-use crate::grid::HAS_FAST;
-use crate::memory::BitSet;
+use crate::crowd::base::*;
+use crate::crowd::guidance::{CLOSED, COST, REACHED, rise};
 
 /// The buckets form a ring. An entry tells by eight more bits of its rank on which lap it is due.
 const BUCKETS: u32 = if HAS_FAST { 128 } else { 16 };
@@ -87,7 +82,6 @@ impl<A: Access> Search<'_, A> {
         if self.state.job == Job::None { &[] } else { table }
     }
 
-    #[inline]
     pub fn has_closed(&self, node: usize) -> bool {
         read(&self.cells, node) & CLOSED != 0
     }

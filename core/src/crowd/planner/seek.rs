@@ -1,15 +1,9 @@
 //! Searching out from one unit: for a slot, round units that will not move, or as near as it can get.
 
-use super::search::Job;
-use super::{Planner, Router};
-use crate::crowd::base::run::Run;
-use crate::crowd::base::space::{Footprint, Port, Pose, STEP, Space};
-use crate::crowd::base::tables::next_member;
-use crate::crowd::floor::progress::price;
-use crate::crowd::floor::unit::{NOBODY, Need, News, Task, Tenure, Unit};
-use crate::crowd::orders::shortfall;
-use crate::crowd::orders::slots::Slots;
-use crate::crowd::parts::HAS_GROUPS;
+use super::{Job, Planner, Router};
+use crate::crowd::base::*;
+use crate::crowd::floor::{NOBODY, Need, News, Task, Tenure, Unit, price};
+use crate::crowd::orders::{Slots, shortfall};
 
 /// How far round a goal in a wall the nearest floor is looked for.
 const LOOK_ROUND: u16 = 8;
@@ -23,7 +17,6 @@ fn quest(job: Job, unit: &Unit) -> Task {
     }
 }
 
-#[inline]
 fn heuristic(space: impl Space, slots: &Slots<'_>, unit: &Unit, (task, target): (Task, Pose), pose: Pose) -> u32 {
     match task {
         Task::Within | Task::Follow => space
@@ -120,7 +113,6 @@ impl<S: Space, R: Router<S>> Planner<'_, '_, S, R> {
     }
 
     /// The unit that bars a step to this search.
-    #[inline]
     fn barrier(&self, from: Pose, port: Port) -> Option<u32> {
         let front = &self.search.state;
         match front.job.get() {
@@ -135,7 +127,6 @@ impl<S: Space, R: Router<S>> Planner<'_, '_, S, R> {
     }
 
     /// Weighs a pose as the end of the search. True if there can be no better.
-    #[inline]
     fn judge(&mut self, task: Task, pose: Pose, cost: u32) -> bool {
         let (space, front) = (self.floor.space, &mut *self.search.state);
         let unit = &self.floor.units[front.unit];

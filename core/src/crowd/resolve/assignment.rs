@@ -6,14 +6,9 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::Resolver;
-use super::options::Options;
-use super::push::Frame;
-use crate::crowd::base::space::{Port, Space};
-use crate::crowd::base::tables::{Sizes, part_mut, put, read};
-use crate::crowd::floor::occupancy::Entry;
-use crate::crowd::floor::progress::{Rung, price};
-use crate::crowd::floor::unit::{Course, Mode, NOBODY, Unit};
+use super::{Frame, Options, Resolver};
+use crate::crowd::base::*;
+use crate::crowd::floor::{Course, Entry, Mode, NOBODY, Rung, Unit, price};
 use crate::memory::{CarverMut, total, words_for};
 
 /// The most units that are asked to change their step for the sake of one. A packed room needs long chains.
@@ -70,7 +65,6 @@ struct Market<'a> {
 }
 
 impl Market<'_> {
-    #[inline]
     fn holder(&self, cell: u32) -> Option<&Bid> {
         self.bids.get(*self.holders.get(cell as usize)? as usize)
     }
@@ -120,13 +114,11 @@ impl Market<'_> {
 
 impl<S: Space> Resolver<'_, '_, S> {
     /// Whether units on tolled fields settle their steps together. Where no file moves as one, there is little to settle.
-    #[inline]
     pub fn assigns(&self) -> bool {
         self.guidance.tolls.exist() && self.floor.files_move_as_one()
     }
 
     /// Whether a unit stands, is simply on its way down a tolled field, and has been getting on. One that has not pushes.
-    #[inline]
     fn may_bid(&self, unit: &Unit) -> bool {
         unit.is_tolled()
             && !unit.is_stepping()
@@ -211,7 +203,6 @@ impl<S: Space> Resolver<'_, '_, S> {
     }
 
     /// Of orders that are equally old, a few count for far more, so that no tug of war is even.
-    #[inline]
     fn seniority(&self, index: u32) -> i32 {
         let unit = self.unit(index);
         let age = self.floor.tick().wrapping_sub(unit.ordered).checked_div(unit.pace.into()).unwrap_or(0).min(1 << 10);
@@ -220,7 +211,6 @@ impl<S: Space> Resolver<'_, '_, S> {
     }
 
     /// Whether a legal step is free, or may be bid for.
-    #[inline]
     fn is_on_offer(&self, index: u32, port: Port) -> bool {
         match self.floor.entry(index, port) {
             Entry::Free(_) => true,

@@ -1,26 +1,21 @@
 //! Corridors, where pushing a unit ahead may only trap it, and one side has to back out. This is the swap of Okumura's
 //! LaCAM* ("Improving LaCAM for Scalable Eventually Optimal Multi-Agent Pathfinding").
 
-use super::Resolver;
-use super::push::Frame;
-use crate::crowd::base::run::Run;
-use crate::crowd::base::space::{Port, Pose, Space};
-use crate::crowd::floor::occupancy::Entry;
-use crate::crowd::floor::unit::{Course, Mode, NOBODY};
+use super::{Frame, Resolver};
+use crate::crowd::base::*;
+use crate::crowd::floor::{Course, Entry, Mode, NOBODY};
 
 /// How far a corridor is followed. What lies beyond is left to the joint search.
 const LONGEST: usize = 1024;
 
 impl<S: Space> Resolver<'_, '_, S> {
     /// The legal steps from `pose` of a small unit, but for the one back to `behind`.
-    #[inline]
     fn onward(&self, index: u32, pose: Pose, behind: Pose) -> u8 {
         self.floor.space.ports(pose, self.unit(index).body)
             & !self.floor.space.port_to(pose, behind).map_or(0, Port::bit)
     }
 
     /// Those of them that are of use.
-    #[inline]
     fn exits(&self, index: u32, pose: Pose, behind: Pose) -> u8 {
         let (space, exits) = (self.floor.space, self.onward(index, pose, behind));
         if exits.count_ones() > 3 {
@@ -77,7 +72,6 @@ impl<S: Space> Resolver<'_, '_, S> {
     }
 
     /// Whether a unit that was asked to move on has met one that it must not push, but has to deal with itself.
-    #[inline]
     pub(super) fn is_at_impasse(&self, frame: Frame, other: u32, port: Port) -> bool {
         let (index, blocker) = (frame.index(), self.unit(other));
         let unit = self.unit(index);
@@ -117,7 +111,6 @@ impl<S: Space> Resolver<'_, '_, S> {
 
     /// The friend beside a junction that has to go into the corridor ahead before this unit does.
     #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub(super) fn rightful_first(&self, index: u32, port: Port, legal: u8) -> Option<u32> {
         let (space, unit) = (self.floor.space, self.unit(index));
         let is_due = legal.count_ones() >= 3 && space.ports(space.step(unit.at, port), unit.body).count_ones() <= 2;

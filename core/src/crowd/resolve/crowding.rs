@@ -1,10 +1,8 @@
 //! What other units add to the cost of a unit's steps, and the two quests by which it finds its way among them: the "move
 //! to" and "move away" delegates of the talk on Space Age.
 
-use crate::crowd::base::space::{Body, Footprint, Port, Pose, Space};
-use crate::crowd::base::tables::Access;
-use crate::crowd::floor::Floor;
-use crate::crowd::floor::unit::Unit;
+use crate::crowd::base::*;
+use crate::crowd::floor::{Floor, Unit};
 use crate::crowd::guidance::Guidance;
 
 /// A unit that is on its way is minded only within this many steps: by then it is somewhere else.
@@ -29,7 +27,6 @@ impl Lanes {
         }
     }
 
-    #[inline]
     pub fn meet<S: Space>(&self, space: S, cells: S::Footprint) -> bool {
         self.0.iter().zip(&self.1).any(|(&pose, &body)| space.footprint(pose, body).overlaps(cells))
     }

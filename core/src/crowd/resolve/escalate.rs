@@ -1,10 +1,8 @@
 //! What a unit does when pushing gets it nowhere: seek a way round, ask for a joint search, and at last say what blocks it.
 
 use super::Resolver;
-use crate::crowd::base::space::{Footprint, Space, zones_meet};
-use crate::crowd::floor::progress::{Rung, price};
-use crate::crowd::floor::unit::{Course, Mode, Motion, NOBODY, Need, News, Tenure};
-use crate::crowd::parts::{HAS_GROUPS, HAS_JOINT_SEARCH};
+use crate::crowd::base::*;
+use crate::crowd::floor::{Course, Mode, Motion, NOBODY, Need, News, Rung, Tenure, price};
 
 /// The ticks in which nothing that a unit waits for has moved, after which it says so.
 const STALLED_AFTER: u32 = 14;
@@ -86,7 +84,6 @@ impl<S: Space> Resolver<'_, '_, S> {
     }
 
     /// Reports a unit that has stood long behind others that do not move.
-    #[inline]
     pub fn report_stall(&mut self, index: u32) {
         let (tick, unit) = (self.floor.tick(), self.unit(index));
         if unit.stood(tick) >= STALLED_AFTER && unit.verdict == News::None && unit.is_open.get() && unit.is_bound() {

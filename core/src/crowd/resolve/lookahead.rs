@@ -1,15 +1,9 @@
 //! Looking along a unit's way for others, and going round them where that pays.
 
-use super::Resolver;
-use super::crowding::{Lanes, NEAR};
-use super::options::Choice;
-use crate::crowd::base::{Footprint, Nearby, Port, Pose, Probe, Quest, Run, STEP, Space};
-use crate::crowd::floor::Floor;
-use crate::crowd::floor::occupancy::Entry;
-use crate::crowd::floor::progress::{Rung, price};
-use crate::crowd::floor::unit::{Course, Mode, Need, Unit};
+use super::{Choice, Lanes, NEAR, Resolver};
+use crate::crowd::base::*;
+use crate::crowd::floor::{Course, Entry, Floor, Mode, Need, Rung, Unit, price};
 use crate::crowd::guidance::Guidance;
-use crate::crowd::parts::HAS_LOCAL_SEARCH;
 use crate::search::{SearchState, Status};
 
 /// How many steps ahead a unit looks. One on a field does so only every few steps, since its way takes work to trace.

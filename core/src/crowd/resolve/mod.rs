@@ -12,14 +12,11 @@ pub mod push;
 mod turn;
 mod yielding;
 
-use self::joint::Joint;
-use self::push::Frame;
-use super::base::space::{Port, Space};
-use super::floor::Floor;
-use super::floor::unit::{Course, Mode, NOBODY, Unit};
+pub use self::{assignment::*, crowding::*, joint::*, options::*, push::*};
+use super::base::*;
+use super::floor::{Course, Floor, Mode, NOBODY, Unit};
 use super::guidance::Guidance;
-use super::orders::Orders;
-use super::orders::slots::Slots;
+use super::orders::{Orders, Slots};
 
 pub struct Resolver<'r, 'a, S> {
     pub floor: &'r mut Floor<'a, S>,
@@ -50,13 +47,11 @@ impl<'a, S: Space> Resolver<'_, 'a, S> {
         &mut self.floor.units[index]
     }
 
-    #[inline]
     fn ports(&self, unit: &Unit) -> u8 {
         self.floor.space.ports(unit.at, unit.body)
     }
 
     /// The legal steps that a unit would take of its own accord.
-    #[inline]
     fn wishes(&self, unit: &Unit) -> u8 {
         if unit.mode == Mode::Joint && unit.aside.is_empty() {
             0
@@ -71,7 +66,6 @@ impl<'a, S: Space> Resolver<'_, 'a, S> {
     }
 
     /// Starts a step that is free. Every resolver commits its steps here.
-    #[inline]
     fn commit(&mut self, index: u32, port: Port, least_ticks: u32) {
         let (space, tick, unit) = (self.floor.space, self.floor.tick(), &mut self.floor.units[index]);
         if unit.is_settled() {
@@ -91,7 +85,6 @@ impl<'a, S: Space> Resolver<'_, 'a, S> {
 
     /// Whether `other` could still move for a unit on this tick. A foe does so only while it is on its way, and only where
     /// there is room for two.
-    #[inline]
     fn may_ask(&self, index: u32, other: u32) -> bool {
         let (unit, other) = (self.unit(index), self.unit(other));
         let is_willing = || {
@@ -107,7 +100,6 @@ impl<'a, S: Space> Resolver<'_, 'a, S> {
     }
 
     /// A unit that waits has fuel for the records of the one that it waits for, and is not still while that one moves.
-    #[inline]
     fn keep_waiting(&mut self, index: u32) {
         let (tick, other) = (self.floor.tick(), self.unit(index).waits_for);
         let blocker = self.unit(other);

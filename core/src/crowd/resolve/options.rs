@@ -1,11 +1,8 @@
 //! Which steps a unit tries, and in what order.
 
-use super::Resolver;
-use super::push::Frame;
-use crate::crowd::base::record::record;
-use crate::crowd::base::space::{Footprint, Port, Pose, STEP, Space};
-use crate::crowd::floor::occupancy::Entry;
-use crate::crowd::floor::unit::{Mode, Unit};
+use super::{Frame, Resolver};
+use crate::crowd::base::*;
+use crate::crowd::floor::{Entry, Mode, Unit};
 
 /// What a unit on a tolled field would pay not to stay in its pusher's way, and to avoid a degree of
 /// [obstruction](Resolver::obstruction).
@@ -20,7 +17,6 @@ record! {
 }
 
 impl Options {
-    #[inline]
     pub const fn only(port: Option<Port>) -> Self {
         Self { steps: if let Some(port) = port { 8 | port.number() as u32 } else { 0 } }
     }
@@ -42,12 +38,10 @@ impl Options {
         Self { steps }
     }
 
-    #[inline]
     pub const fn first(self) -> Option<Port> {
         if self.steps == 0 { None } else { Some(Port::new(self.steps as u8)) }
     }
 
-    #[inline]
     pub const fn pop(&mut self) {
         self.steps >>= 4;
     }
@@ -117,7 +111,6 @@ impl<S: Space> Resolver<'_, '_, S> {
     }
 
     /// How much trouble other units make of a step, from 0 to 7.
-    #[inline]
     pub(super) fn obstruction(&self, index: u32, port: Port) -> u32 {
         match self.floor.entry(index, port) {
             Entry::Free(ticks) => (ticks > self.floor.duration(self.unit(index), port).0).into(),
@@ -141,7 +134,6 @@ impl<S: Space> Resolver<'_, '_, S> {
     }
 
     /// A byte that differs by unit, step and tick, so that no tie is broken the same way for ever.
-    #[inline]
     pub(super) fn tie_break(&self, index: u32, port: Port) -> u32 {
         let seed = (index << 3 | u32::from(port.number())).wrapping_mul(0x9E37_79B1)
             ^ self.floor.tick().wrapping_mul(0x85EB_CA6B);

@@ -1,14 +1,9 @@
 //! Priority inheritance with backtracking (Okumura, Machida, Défago and Tamura's PIBT), without recursion: a unit asks
 //! whoever is in its way to move, who may ask the next.
 
-use super::Resolver;
-use super::options::Options;
-use crate::crowd::base::record::record;
-use crate::crowd::base::space::{Port, Space};
-use crate::crowd::base::tables::{put, read};
-use crate::crowd::floor::occupancy::Entry;
-use crate::crowd::floor::unit::{Course, Mode, NOBODY, Tenure, Unit};
-use crate::crowd::parts::HAS_GROUPS;
+use super::{Options, Resolver};
+use crate::crowd::base::*;
+use crate::crowd::floor::{Course, Entry, Mode, NOBODY, Tenure, Unit};
 
 record! {
     /// A unit that is looking for a step.
@@ -23,17 +18,14 @@ record! {
 impl Frame {
     const FORCED: u32 = 1 << 31;
 
-    #[inline]
     pub(super) const fn new(index: u32, options: Options, is_forced: bool) -> Self {
         Self { unit: index | if is_forced { Self::FORCED } else { 0 }, options }
     }
 
-    #[inline]
     pub(super) const fn index(self) -> u32 {
         self.unit & !Self::FORCED
     }
 
-    #[inline]
     pub(super) const fn is_forced(self) -> bool {
         self.unit & Self::FORCED != 0
     }
@@ -99,12 +91,10 @@ impl<S: Space> Resolver<'_, '_, S> {
         }
     }
 
-    #[inline]
     fn pop_option(&mut self, depth: usize) {
         self.chain.get_mut(depth).into_iter().for_each(|frame| frame.options.pop());
     }
 
-    #[inline]
     fn open_frame(&mut self, depth: usize, frame: Frame) {
         put(self.chain, depth, frame);
         let (tick, unit) = (self.floor.tick(), self.unit_mut(frame.index()));
@@ -150,7 +140,6 @@ impl<S: Space> Resolver<'_, '_, S> {
     }
 
     /// Whether two members of a group had better take each other's slots, so that one need not get past the other.
-    #[inline]
     pub(super) fn may_trade(&self, index: u32, other: u32) -> bool {
         HAS_GROUPS && self.slots.state.shared_goals > 0 && self.gains_by_trade(index, other)
     }

@@ -1,17 +1,11 @@
 //! A unit's turn: taking a free step, or dealing with whoever is in the way.
 
-use super::Resolver;
-use super::options::Options;
-use super::push::Frame;
-use crate::crowd::base::space::{Port, Space};
-use crate::crowd::floor::occupancy::Entry;
-use crate::crowd::floor::progress::{Rung, price};
-use crate::crowd::floor::unit::{Course, Mode, NOBODY, Need, News, Tenure};
-use crate::crowd::parts::HAS_GROUPS;
+use super::{Frame, Options, Resolver};
+use crate::crowd::base::*;
+use crate::crowd::floor::{Course, Entry, Mode, NOBODY, Need, News, Rung, Tenure, price};
 
 impl<S: Space> Resolver<'_, '_, S> {
     /// Moves a unit on if it has somewhere to go and can.
-    #[inline]
     pub fn take_turn(&mut self, index: u32) {
         let unit = self.unit(index);
         if unit.is_stepping() || !unit.is_active() {
@@ -29,7 +23,6 @@ impl<S: Space> Resolver<'_, '_, S> {
         self.unit_mut(index).progress.pay(bill);
     }
 
-    #[inline]
     fn advance(&mut self, index: u32) {
         let legal = self.ports(self.unit(index));
         let (choice, unit) = (self.look_ahead(index, legal), self.unit(index));

@@ -1,14 +1,8 @@
 //! Stepping out of another's way, and staying out until it has passed.
 
-use super::Resolver;
-use super::crowding::{Lanes, WAY_STEPS};
-use super::options::Options;
-use super::push::Frame;
-use crate::crowd::base::{Footprint, Nearby, Port, Pose, Probe, Quest, Run, STEP, Space};
-use crate::crowd::floor::Floor;
-use crate::crowd::floor::progress::{Rung, price};
-use crate::crowd::floor::unit::{Mode, NOBODY, Unit};
-use crate::crowd::parts::HAS_LOCAL_SEARCH;
+use super::{Frame, Lanes, Options, Resolver, WAY_STEPS};
+use crate::crowd::base::*;
+use crate::crowd::floor::{Floor, Mode, NOBODY, Rung, Unit, price};
 use crate::search::SearchState;
 
 /// Spreads evenly to the nearest free pose off the ways of others.

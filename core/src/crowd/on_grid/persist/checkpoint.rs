@@ -2,12 +2,11 @@
 
 use super::save::write_settings;
 use crate::Error;
-use crate::crowd::base::{Mark, Reader, SPAN_HEAD, Sizes, WRAPPING, Writer, digest, require};
+use crate::crowd::base::*;
 use crate::crowd::engine::{State, engine_words};
 use crate::crowd::on_grid::router::Errand;
-use crate::crowd::parts::{HAS_GROUPS, HAS_JOINT_SEARCH, HAS_LOCAL_SEARCH, HAS_ORDERS};
 use crate::crowd::{Capacity, Crowd, CrowdConfig};
-use crate::grid::{Edit, Grid, GridConfig, HAS_FAST, Map, Stamp};
+use crate::grid::{Edit, Grid, GridConfig, Map, Stamp};
 use crate::memory::total;
 use crate::search::SearchState;
 

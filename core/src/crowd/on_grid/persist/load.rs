@@ -2,8 +2,8 @@
 
 use super::save::*;
 use crate::Error;
-use crate::crowd::base::{Footprint, Port, Pose, Reader, Runs, Span, part, put, require};
-use crate::crowd::floor::unit::{Motion, Task, Tenure};
+use crate::crowd::base::*;
+use crate::crowd::floor::{Motion, Task, Tenure};
 use crate::crowd::{Crowd, CrowdConfig, MAX_CHOICES, Order, UnitDef, UnitId};
 use crate::grid::{Direction, Grid, GridConfig, Map, Rect, Rules, Tile, Walker};
 use crate::memory::Heap;

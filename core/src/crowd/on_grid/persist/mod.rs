@@ -5,7 +5,7 @@ mod load;
 mod save;
 
 use crate::Error;
-use crate::crowd::base::{Reader, Runs};
+use crate::crowd::base::*;
 use crate::grid::GridConfig;
 
 fn read_map<'a>(reader: &mut Reader<'a>, config: GridConfig) -> Result<Runs<'a>, Error> {

@@ -1,9 +1,9 @@
 //! Writing a save. Its format is in docs/lockstep.md, and no number in it may ever change its meaning.
 
 use crate::Error;
-use crate::crowd::base::{Mark, Pose, Read, Writer};
+use crate::crowd::base::*;
 use crate::crowd::engine::Engine;
-use crate::crowd::floor::unit::{Motion, Task, Tenure, Unit};
+use crate::crowd::floor::{Motion, Task, Tenure, Unit};
 use crate::crowd::on_grid::space::{OnGrid, rect_of};
 use crate::crowd::{Crowd, CrowdConfig, Preset, Spacing};
 use crate::grid::{Corners, DiagonalCost, Direction, Map, Rect};

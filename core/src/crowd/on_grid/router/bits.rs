@@ -3,11 +3,11 @@
 use core::ops::Range;
 
 use super::{Floor, GridRouter};
-use crate::crowd::base::{Port, STEP, part, part_mut, put, read};
-use crate::crowd::floor::unit::{Guide, Need, Task, Tenure};
+use crate::crowd::base::*;
+use crate::crowd::floor::{Guide, Need, Task, Tenure};
 use crate::crowd::guidance::Guidance;
 use crate::crowd::planner::{Allowance, Attempt, CHEAP_STEPS};
-use crate::grid::{GridConfig, HAS_FAST, Map, Tile, Walker};
+use crate::grid::{GridConfig, Map, Tile, Walker};
 use crate::memory::{CarverMut, total, words_for};
 
 const WEST_COLUMN: u64 = 0x0101_0101_0101_0101;

@@ -3,9 +3,9 @@
 
 use super::{Errand, GridRouter};
 use crate::crowd::CrowdConfig;
-use crate::crowd::base::{Body, Pose, Space};
+use crate::crowd::base::*;
 use crate::crowd::on_grid::space::OnGrid;
-use crate::grid::{Grid, GridConfig, HAS_FAST, Map, Stamp, Walker};
+use crate::grid::{Grid, GridConfig, Map, Stamp, Walker};
 
 pub const MOST_CLEARANCES: usize = 8;
 

@@ -5,7 +5,7 @@
 
 use super::Floor;
 use super::line::Ruler;
-use crate::crowd::base::{Pose, Space};
+use crate::crowd::base::*;
 use crate::crowd::on_grid::space::offset;
 use crate::grid::Tile;
 

@@ -1,7 +1,7 @@
 //! Direct lines: among the shortest ways across open ground, the one that looks straight.
 
 use super::lanes::Lane;
-use crate::crowd::base::{Body, Links, Port, Pose, Run, Space};
+use crate::crowd::base::*;
 use crate::crowd::on_grid::space::{OnGrid, offset};
 use crate::grid::{Direction, Tile};
 

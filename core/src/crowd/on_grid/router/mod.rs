@@ -13,12 +13,12 @@ use self::lanes::Lane;
 use self::line::{Draft, Ruler};
 use super::space::{OnGrid, area_of, rect_of};
 use crate::crowd::CrowdConfig;
-use crate::crowd::base::{Body, Flag, Pose, Run, STEP, Space, record};
+use crate::crowd::base::*;
 use crate::crowd::engine::Changes;
-use crate::crowd::floor::unit::Need;
+use crate::crowd::floor::Need;
 use crate::crowd::guidance::Guidance;
 use crate::crowd::planner::{Allowance, Attempt, CHEAP_STEPS, Router};
-use crate::grid::{Edit, FinderState, Grid, HAS_FAST, Query, Rect, Stamp, Tile, Walker};
+use crate::grid::{Edit, FinderState, Grid, Query, Rect, Stamp, Tile, Walker};
 use crate::memory::{CarverMut, total};
 use crate::search::Status;
 

@@ -10,13 +10,8 @@ mod survey;
 use self::plan::Plan;
 use self::search::Position;
 use super::Resolver;
-use crate::crowd::base::record::{Flag, byte_enum, record};
-use crate::crowd::base::space::{Body, Pose, Space, Zones, zones_meet};
-use crate::crowd::base::tables::{Access, Sizes, first, next_member, nonzero, part, tables};
-use crate::crowd::floor::progress::Rung;
-use crate::crowd::floor::unit::{Mode, NOBODY, News, Unit};
-use crate::crowd::parts::HAS_JOINT_SEARCH;
-use crate::memory::BitSet;
+use crate::crowd::base::*;
+use crate::crowd::floor::{Mode, NOBODY, News, Rung, Unit};
 use crate::search::{SearchState, Status};
 
 /// The most spots and members, so that a joint position is a byte for each member, in one word.
@@ -29,9 +24,7 @@ byte_enum! {
         Survey,
         Search,
     }
-}
 
-byte_enum! {
     /// What a member wants of a search, from least to most pressing.
     enum Want in WantByte {
         Nothing,
@@ -53,9 +46,7 @@ record! {
         ports: [u8; MAX_MEMBERS],
         heights: [u8; MAX_MEMBERS],
     }
-}
 
-record! {
     /// The deadlock that is being searched. With the spots, it is all that the search depends on.
     pub struct Deadlock {
         /// The members' spots at first, and at their best so far.

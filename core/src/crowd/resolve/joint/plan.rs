@@ -3,16 +3,9 @@
 
 use super::search::{JointSearch, Node};
 use super::{Effort, Joint, MAX_MEMBERS};
-use crate::crowd::base::record::{Flag, record};
-use crate::crowd::base::run::Run;
-use crate::crowd::base::space::{Footprint, Port, Space};
-use crate::crowd::base::tables::{Access, Span, part, part_mut, put, read};
-use crate::crowd::floor::occupancy::Entry;
-use crate::crowd::floor::progress::Rung;
-use crate::crowd::floor::unit::{Course, Guide, Mode, Need};
-use crate::crowd::resolve::Resolver;
-use crate::crowd::resolve::options::Options;
-use crate::crowd::resolve::push::Frame;
+use crate::crowd::base::*;
+use crate::crowd::floor::{Course, Entry, Guide, Mode, Need, Rung};
+use crate::crowd::resolve::{Frame, Options, Resolver};
 
 /// A step is its port, then its member in three bits, then these.
 const WITH_NEXT: u8 = 1 << 6;

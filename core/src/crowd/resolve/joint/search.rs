@@ -6,8 +6,7 @@ use core::hash::{Hash, Hasher};
 use bytemuck::{Pod, Zeroable};
 
 use super::{Deadlock, Effort, MAX_MEMBERS, Spot, Want};
-use crate::crowd::base::space::{Footprint, Port, Pose, STEP, Space};
-use crate::crowd::base::tables::{put, read};
+use crate::crowd::base::*;
 use crate::crowd::resolve::Resolver;
 use crate::search::{Eager, Hashed, Problem, Search, Status};
 
@@ -77,7 +76,6 @@ impl<S: Space> Positions<'_, S> {
 
     /// How bad a position is: zero if every want is met. Where the search cannot see all, only an arrival makes up
     /// for setting another unit back.
-    #[inline]
     fn shortfall(&self, position: Position) -> u32 {
         let costs = self.members().filter(|&member| self.height(position, member) > 0).map(|member| {
             let setback = u32::from(
@@ -170,7 +168,6 @@ impl<S: Space> Problem for Positions<'_, S> {
     type Node = Node;
     type Cost = u32;
 
-    #[inline]
     fn is_destination(&self, Node(position): Node) -> bool {
         let shortfall = self.shortfall(position);
         if shortfall < self.best.get().0 {
@@ -187,12 +184,10 @@ impl<S: Space> Problem for Positions<'_, S> {
         });
     }
 
-    #[inline]
     fn estimate(&self, Node(position): Node) -> u32 {
         self.members().map(|member| STEP * u32::from(self.height(position, member))).sum()
     }
 
-    #[inline]
     fn expansion_work(&self) -> u32 {
         (1 + u32::from(self.deadlock.count) / 2 + self.successors.get() / 2).min(MOST_WORK)
     }

@@ -1,9 +1,8 @@
 //! Copying what a joint search needs from the space and the crowd, which go on changing while it runs.
 
 use super::{MAX_MEMBERS, MAX_SPOTS, Spot, Want};
-use crate::crowd::base::space::{Footprint, Port, Pose, Space};
-use crate::crowd::base::tables::{part, part_mut, put, read};
-use crate::crowd::floor::unit::{Course, Guide, Mode, NOBODY, Task, Tenure, Unit};
+use crate::crowd::base::*;
+use crate::crowd::floor::{Course, Guide, Mode, NOBODY, Task, Tenure, Unit};
 use crate::crowd::resolve::Resolver;
 
 const NO_SPOT: u8 = u8::MAX;
