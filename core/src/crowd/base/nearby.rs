@@ -44,6 +44,11 @@ pub trait Quest {
 
 pub type Found<'s> = Search<'s, Hashed<'s, Probe, u32>>;
 
+/// The steps of the way that a search has found, last first, each with the pose that it leaves.
+pub fn steps_back(space: impl Space, search: &Found<'_>) -> impl Iterator<Item = (Pose, Port)> {
+    let mut later = None;
+    search.path_back().filter_map(move |Probe { pose, .. }| Some((pose, space.port_to(pose, later.replace(pose)?)?)))
+}
 pub const fn nearby_words(poses: usize) -> usize {
     Hashed::<Probe, u32>::search_words(poses)
 }
@@ -63,10 +68,11 @@ impl<S: Space> Nearby<'_, S> {
         &self,
         start: Pose,
         state: &'s mut SearchState,
-        scratch: &'s mut [u64],
-        [poses, work]: [u32; 2],
+        room: &'s mut [u64],
+        most: [u32; 2],
     ) -> Found<'s> {
-        let mut search = Search::hashed(state, scratch, poses as usize);
+        let [poses, work] = most;
+        let mut search = Search::hashed(state, room, poses as usize);
         search.begin(self, Probe { pose: start, rise: 0 });
         search.resume(self, (work - work % EXPANSION_WORK).into());
         search

@@ -102,3 +102,9 @@ macro_rules! byte_of {
 pub(in crate::crowd) use {byte_enum, byte_of, fields, record};
 
 byte_of!(pub Flag: bool, |byte| byte != 0);
+
+impl Flag {
+    pub const fn replace(&mut self, value: bool) -> bool {
+        core::mem::replace(&mut self.byte, value as u8) != 0
+    }
+}

@@ -83,6 +83,13 @@ impl Links<'_> {
         }
     }
 
+    /// Takes a step off a list that begins with it, and drops a list that begins with another.
+    pub fn follow(&mut self, steps: &mut Run, port: Port) {
+        if let Some(first) = steps.first() {
+            if first == port { self.pop_step(steps) } else { self.clear_route(steps) }
+        }
+    }
+
     /// Puts a step in front of a route. In a full pool the route loses its far end, to be found again later.
     pub fn push_step(&mut self, route: &mut Run, port: Port) {
         if route.is_full() && route.link() == 0 && self.spare() == 0 {

@@ -191,9 +191,12 @@ pub trait Space: Copy {
     /// The ports of a pose that lead along a passage only as wide as `body`, or none.
     fn passage(self, pose: Pose, body: Body) -> u8;
 
-    /// A legal step between two poses.
+    fn is_legal(self, pose: Pose, port: Port, body: Body) -> bool {
+        self.ports(pose, body) & port.bit() != 0
+    }
+
     fn legal_port_to(self, from: Pose, to: Pose, body: Body) -> Option<Port> {
-        self.port_to(from, to).filter(|port| self.ports(from, body) & port.bit() != 0)
+        self.port_to(from, to).filter(|&port| self.is_legal(from, port, body))
     }
 
     fn cost(self, pose: Pose, port: Port, body: Body) -> u32 {

@@ -193,9 +193,17 @@ pub fn read<T: Pod>(table: &[T], place: usize) -> T {
 
 /// Writes an entry, unless it is beyond the end.
 pub fn put<T>(table: &mut [T], place: usize, value: T) {
-    if let Some(entry) = table.get_mut(place) {
-        *entry = value;
-    }
+    edit(table, place, |entry| *entry = value);
+}
+
+/// Changes an entry, unless it is beyond the end.
+pub fn edit<T>(table: &mut [T], place: usize, change: impl FnOnce(&mut T)) {
+    table.get_mut(place).map(change);
+}
+
+/// Spreads numbers evenly over the top bits (Fibonacci hashing).
+pub const fn scatter(number: u32) -> u32 {
+    number.wrapping_mul(0x9E37_79B1)
 }
 
 /// Whether `member` is in a [`BitSet`]'s slice.

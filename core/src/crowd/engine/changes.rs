@@ -3,7 +3,7 @@
 use super::Engine;
 use crate::crowd::base::*;
 use crate::crowd::floor::{Course, Guide, Mode, NOBODY, Need, News, price};
-use crate::crowd::planner::Job;
+use crate::crowd::planner::{Front, Job};
 
 /// A larger edit is taken to touch every field.
 const MOST_POSES_COMPARED: usize = 1024;
@@ -21,11 +21,8 @@ pub struct Changes {
 impl Changes {
     /// Whether any pose of the edits passes a test of its node.
     fn touch(&self, space: impl Space, body: Body, covers: &dyn Fn(usize) -> bool) -> bool {
-        space
-            .area(space.beside(self.area, body))
-            .cells()
-            .enumerate()
-            .any(|(count, pose)| count >= MOST_POSES_COMPARED || covers(space.node(pose)))
+        let mut poses = space.area(space.beside(self.area, body)).cells().enumerate();
+        poses.any(|(count, pose)| count >= MOST_POSES_COMPARED || covers(space.node(pose)))
     }
 }
 
@@ -39,24 +36,18 @@ impl<S: Space> Engine<'_, S> {
         }
         let near_edit = space.area(space.beside(changes.area, Body { class: 0, size: 1 }));
         self.joint.disturb(vacated, |pose| edited != 0 && near_edit.contains(pose));
-        let (job, zones) = (self.search.state.job.get(), self.search.state.zones);
-        let matters = if matches!(job, Job::SharedField | Job::TolledField) { edited } else { changes.eased };
-        if job != Job::None
-            && (zones_meet(zones, vacated)
-                || matters != 0
-                    && changes.touch(space, self.search.state.body, &|node| read(self.search.cells, node) != 0))
-        {
+        let Front { job, zones, body, .. } = *self.search.state;
+        let matters = if matches!(job.get(), Job::SharedField | Job::TolledField) { edited } else { changes.eased };
+        let is_touched = || matters != 0 && changes.touch(space, body, &|node| read(self.search.cells, node) != 0);
+        if job != Job::None && (zones_meet(zones, vacated) || is_touched()) {
             self.search.state.is_outdated.set(true);
         }
         if edited != 0 {
             self.guidance.routes.state.edited = tick;
-            for field in 0..if HAS_FAST { self.guidance.fields.headers.len() as u32 } else { 0 } {
-                self.guidance
-                    .fields
-                    .spoil_if(field, |field, body| changes.touch(space, body, &|node| field.cell(node).is_some()));
+            self.guidance.fields.spoil(|field, body| changes.touch(space, body, &|node| field.cell(node).is_some()));
+            for place in 0..self.floor.agenda.listed().len() {
+                self.doubt_guidance(read(self.floor.agenda.active, place), changes);
             }
-            (0..self.floor.agenda.listed().len())
-                .for_each(|place| self.doubt_guidance(read(self.floor.agenda.active, place), changes));
         }
         let mut next = 0;
         while let Some(index) = next_member(self.floor.agenda.watchers, next) {
@@ -71,13 +62,10 @@ impl<S: Space> Engine<'_, S> {
         // No way that is longer than its own, or than its bit field reaches, concerns it.
         let area = space.beside(changes.area, unit.body);
         let by_way_of_edit = space.estimate_area(unit.at, area) + space.estimate_area(unit.slot, area);
+        let longest = unit.progress.remaining.saturating_add(unit.reach).saturating_add(STEP);
         let need = match unit.guide.get() {
             _ if !unit.is_active() => return,
-            Guide::Route
-                if by_way_of_edit > unit.progress.remaining.saturating_add(unit.reach).saturating_add(STEP) =>
-            {
-                return;
-            }
+            Guide::Route if by_way_of_edit > longest => return,
             Guide::Route if changes.eased != 0 => Need::Way,
             Guide::Route if zones_meet(changes.hindered, unit.route_zones) => Need::Check,
             Guide::Bits if space.estimate_area(unit.slot, area) <= unit.reach => Need::Way,
@@ -94,25 +82,21 @@ impl<S: Space> Engine<'_, S> {
     /// Tells a unit that waits for a change of one.
     fn alert(&mut self, index: u32, changes: &Changes, vacated: Zones) {
         let (space, clock, unit) = (self.floor.space, &*self.floor.agenda.state, &mut self.floor.units[index]);
-        let (is_waiting, is_barred) = (unit.mode == Mode::Waiting, unit.course == Course::Barred);
-        if unit.mode == Mode::Pinned
-            || !(is_waiting || is_barred || unit.course == Course::Detour || unit.is_cut_off.get())
-        {
+        let (is_barred, is_on_detour) = (unit.course == Course::Barred, unit.course == Course::Detour);
+        let (is_held_up, is_cut_off) = (unit.mode == Mode::Waiting || is_barred, unit.is_cut_off.get());
+        if unit.mode == Mode::Pinned || !(is_held_up || is_on_detour || is_cut_off) {
             return BitSet::new(self.floor.agenda.watchers).remove(index as usize);
         }
-        let (is_held_up, is_near_edit) =
-            (is_waiting || is_barred, zones_meet(changes.eased | changes.hindered, unit.watch));
+        let Changes { area, eased, hindered } = *changes;
+        let is_near_edit = zones_meet(eased | hindered, unit.watch);
         // A way round may open anywhere, but not out of a deadlock that has been searched through.
-        let is_edited =
-            is_held_up && (is_near_edit || changes.eased != 0 && (is_barred || unit.verdict != News::Blocked));
-        let is_cut_off_anew =
-            unit.is_cut_off.get() && (changes.eased != 0 || changes.hindered != 0 && !space.fits(unit.slot, unit.body));
-        let is_freed = zones_meet(vacated, unit.watch) && (is_held_up || unit.course == Course::Detour);
+        let is_edited = is_held_up && (is_near_edit || eased != 0 && (is_barred || unit.verdict != News::Blocked));
+        let is_cut_off_anew = is_cut_off && (eased != 0 || hindered != 0 && !space.fits(unit.slot, unit.body));
+        let is_freed = zones_meet(vacated, unit.watch) && (is_held_up || is_on_detour);
+        let is_beside_edit = || space.area(space.beside(area, unit.body)).contains(unit.at);
         if !is_cut_off_anew && !is_edited && !is_freed {
             return;
-        } else if is_cut_off_anew
-            || is_edited && (is_barred || space.area(space.beside(changes.area, unit.body)).contains(unit.at))
-        {
+        } else if is_cut_off_anew || is_edited && (is_barred || is_beside_edit()) {
             unit.progress.inherit(clock.tick, clock.tick);
         } else if is_edited {
             unit.progress.allow_searches(is_near_edit);
@@ -126,7 +110,7 @@ impl<S: Space> Engine<'_, S> {
         if is_cut_off_anew {
             unit.progress.best = u32::MAX;
             self.guidance.request(index, unit, Need::Slot);
-        } else if is_waiting || is_barred {
+        } else if is_held_up {
             unit.course.set(Course::Doubted);
             if is_edited && unit.progress.fuel > 0 {
                 self.guidance.request(index, unit, Need::Way);

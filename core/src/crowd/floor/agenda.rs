@@ -1,6 +1,6 @@
 //! The units that a tick has to look at, and what it tells the host.
 
-use super::{Unit, UnitId};
+use super::UnitId;
 use crate::crowd::base::*;
 
 record! {
@@ -56,18 +56,5 @@ tables! {
 impl<A: Access> Agenda<'_, A> {
     pub fn listed(&self) -> &[u32] {
         part(&self.active, 0, self.state.active as usize)
-    }
-}
-
-impl Agenda<'_> {
-    /// Puts a unit at the back of the list, unless it is in it.
-    pub fn enlist(&mut self, index: u32, unit: &mut Unit) {
-        if !unit.is_listed.get() {
-            unit.is_listed.set(true);
-            unit.moved = self.state.tick;
-            put(self.active, self.state.active as usize, index);
-            self.state.active += 1;
-        }
-        self.state.is_busy.set(true);
     }
 }

@@ -30,6 +30,11 @@ impl<S: Space, A: Access> Floor<'_, S, A> {
         self.agenda.state.tick
     }
 
+    /// The ticks that have passed since an earlier one.
+    pub fn since(&self, tick: u32) -> u32 {
+        self.tick().wrapping_sub(tick)
+    }
+
     /// What is left of this tick's budget.
     pub fn work_left(&self) -> u32 {
         self.settings.budget.saturating_sub(self.agenda.state.work)
@@ -50,12 +55,10 @@ impl<S: Space, A: Access> Floor<'_, S, A> {
     /// The fixed unit that bars a legal step of a unit from any pose.
     pub fn barrier(&self, index: u32, from: Pose, port: Port) -> Option<u32> {
         let body = self.units[index].body;
-        if self.space.is_simple(from, port, body) {
-            return self
-                .occupant(self.space.step(from, port))
-                .filter(|&other| other != index && self.is_fixed(index, other));
+        if !self.space.is_simple(from, port, body) {
+            return self.fixed_on(index, self.space.claim(from, port, body));
         }
-        self.fixed_on(index, self.space.claim(from, port, body))
+        self.occupant(self.space.step(from, port)).filter(|&other| other != index && self.is_fixed(index, other))
     }
 
     pub fn fixed_on(&self, index: u32, cells: S::Footprint) -> Option<u32> {
@@ -81,8 +84,14 @@ impl<S: Space> Floor<'_, S> {
         (clock.work, clock.debt) = (clock.work + paid, clock.debt.saturating_add(work - paid));
     }
 
+    /// Puts a unit at the back of the agenda, unless it is on it.
     pub fn enlist(&mut self, index: u32) {
-        self.agenda.enlist(index, &mut self.units[index]);
+        let (clock, unit) = (&mut *self.agenda.state, &mut self.units[index]);
+        if !unit.is_listed.replace(true) {
+            put(self.agenda.active, clock.active as usize, index);
+            (unit.moved, clock.active) = (clock.tick, clock.active + 1);
+        }
+        clock.is_busy.set(true);
     }
 
     /// Gives a unit turns again, unless it is pinned.
@@ -126,14 +135,11 @@ impl<S: Space> Floor<'_, S> {
         (unit.carry, unit.decided, unit.waits_for) = (carry, tick, NOBODY);
         unit.motion.set(Motion::Stepping);
         unit.was_gaining.set(rise < 0);
-        let clock = &mut *self.agenda.state;
         if unit.progress.advance(rise, tick) && unit.verdict != News::Unreachable {
-            unit.verdict.set(News::None);
-            unit.told.set(News::None);
+            unit.clear_verdict();
         }
-        let started = Started { unit: UnitId { index, generation: unit.generation }, from, to, end };
-        put(self.agenda.moves, clock.moves as usize, started);
-        clock.moves += 1;
+        put(self.agenda.moves, self.agenda.state.moves as usize, Started { unit: unit.id(index), from, to, end });
+        self.agenda.state.moves += 1;
         self.occupy(index);
     }
 
@@ -166,12 +172,11 @@ impl<S: Space> Floor<'_, S> {
 
     /// Lets those who had to go round a unit know that they may not have to.
     pub fn announce_leaving(&mut self, index: u32) {
-        if self.units[index].obstructs.get() {
-            let (zones, record, clock) =
-                (self.zones(&self.units[index]), self.units[index].progress.record, &mut *self.agenda.state);
-            if clock.vacated == 0 || clock.tick.wrapping_sub(record) < clock.tick.wrapping_sub(clock.record) {
-                clock.record = record;
-            }
+        let unit = &self.units[index];
+        if unit.obstructs.get() {
+            let is_latest = self.since(unit.progress.record) < self.since(self.agenda.state.record);
+            let (zones, clock) = (self.zones(unit), &mut *self.agenda.state);
+            clock.record = if clock.vacated == 0 || is_latest { unit.progress.record } else { clock.record };
             clock.vacated |= zones;
             clock.is_busy.set(true);
         }
@@ -195,8 +200,7 @@ impl<S: Space> Floor<'_, S> {
     pub fn bar(&mut self, index: u32, barrier: u32) {
         let unit = &mut self.units[index];
         if core::mem::replace(&mut unit.blamed, barrier) != barrier && unit.told != News::Unreachable {
-            unit.told.set(News::None);
-            unit.verdict.set(News::None);
+            unit.clear_verdict();
         }
         unit.course.set(Course::Barred);
     }
@@ -225,12 +229,10 @@ impl<S: Space> Floor<'_, S> {
         let has_stake = unit.is_open.get() || unit.task == Task::GoTo && unit.tenure != Tenure::Reserved;
         let (verdict, by) = (unit.verdict.get(), self.units.id(unit.blamed));
         let is_sound = by.is_some() || !matches!(verdict, News::Blocked | News::Stalled);
-        if unit.told != verdict && verdict != News::None && has_stake && is_sound {
-            let by = by.filter(|_| verdict != News::Unreachable).unwrap_or(UnitId::NONE);
-            if !self.tell(index, verdict, by) {
-                self.enlist(index);
-                return false;
-            }
+        let is_news = unit.told != verdict && verdict != News::None && has_stake && is_sound;
+        if is_news && !self.tell(index, verdict, by.filter(|_| verdict != News::Unreachable).unwrap_or(UnitId::NONE)) {
+            self.enlist(index);
+            return false;
         }
         self.units[index].told.set(verdict);
         true
@@ -242,8 +244,7 @@ impl<S: Space> Floor<'_, S> {
         let may_speak = core::mem::replace(&mut unit.spoke, clock.tick) != clock.tick;
         if may_speak {
             trace!("unit {} reports {}", index, news as u8);
-            let report =
-                Report { unit: UnitId { index, generation: unit.generation }, by, at: unit.at, news: news as u32 };
+            let report = Report { unit: unit.id(index), by, at: unit.at, news: news as u32 };
             put(self.agenda.events, clock.events as usize, report);
             clock.events += 1;
         }

@@ -1,6 +1,6 @@
 //! Who is on each cell. Safety is one rule: a step starts only once it holds the cells that it sweeps and ends on.
 
-use super::{Floor, Mode, Motion, Unit};
+use super::{Floor, Motion, Unit};
 use crate::crowd::base::*;
 
 record! {
@@ -38,21 +38,24 @@ pub enum Entry {
 
 impl<S: Space, A: Access> Floor<'_, S, A> {
     pub fn occupant(&self, cell: Cell) -> Option<u32> {
-        let number = self.space.cell_number(cell);
-        (u32::from(read(&self.occupancy.low, number)) | u32::from(read(&self.occupancy.high, number)) << 16)
-            .checked_sub(1)
+        let (number, Occupancy { low, high, .. }) = (self.space.cell_number(cell), &self.occupancy);
+        (u32::from(read(low, number)) | u32::from(read(high, number)) << 16).checked_sub(1)
     }
 
     /// The first unit on any of the cells, other than `index`, that passes `test`.
     #[cfg_attr(target_os = "none", inline(never))]
     pub fn find_on(&self, index: u32, cells: S::Footprint, test: &mut dyn FnMut(u32, &Unit) -> bool) -> Option<u32> {
-        cells
-            .cells()
-            .find_map(|cell| self.occupant(cell).filter(|&other| other != index && test(other, &self.units[other])))
+        let mut occupants = cells.cells().filter_map(|cell| self.occupant(cell));
+        occupants.find(|&other| other != index && test(other, &self.units[other]))
     }
 
     pub fn footprint(&self, unit: &Unit) -> S::Footprint {
         self.space.footprint(unit.at, unit.body)
+    }
+
+    /// The cells of a unit's slot.
+    pub fn home(&self, unit: &Unit) -> S::Footprint {
+        self.space.footprint(unit.slot, unit.body)
     }
 
     /// Whether a step of `unit` needs a cell of `other`.
@@ -80,8 +83,7 @@ impl<S: Space, A: Access> Floor<'_, S, A> {
     fn entry_to(&self, cell: Cell, is_end: bool) -> Entry {
         let Some(index) = self.occupant(cell) else { return Entry::Free(0) };
         let other = &self.units[index];
-        let covers =
-            |pose| pose == cell || !other.body.is_small() && self.space.footprint(pose, other.body).contains(cell);
+        let covers = |pose| pose == cell || !other.is_small() && self.space.footprint(pose, other.body).contains(cell);
         if covers(other.at) || other.motion == Motion::Overdue {
             Entry::Held(index)
         } else if is_end && !self.settings.is_strict && other.is_stepping() && covers(other.from) {
@@ -93,8 +95,8 @@ impl<S: Space, A: Access> Floor<'_, S, A> {
 
     #[inline(never)]
     fn wide_entry(&self, index: u32, port: Port) -> Entry {
-        let unit = &self.units[index];
-        let end = self.space.footprint(self.space.step(unit.at, port), unit.body);
+        let (space, &Unit { at, body, .. }) = (self.space, &self.units[index]);
+        let (claim, end) = (space.claim(at, port, body), space.footprint(space.step(at, port), body));
         // The worst news counts: a unit that will not move, then one that might be asked to, and so on.
         let gravity = |entry: Entry| match entry {
             Entry::Free(ticks) => ticks.min(u32::MAX - 4),
@@ -102,25 +104,17 @@ impl<S: Space, A: Access> Floor<'_, S, A> {
             Entry::Held(other) if self.is_fixed(index, other) => u32::MAX,
             Entry::Held(other) => u32::MAX - 1 - u32::from(self.units[other].is_stepping()),
         };
-        let mut worst = self.crosser(unit.at, port).map_or(Entry::Free(0), Entry::Clearing);
-        for cell in
-            self.space.claim(unit.at, port, unit.body).cells().filter(|&cell| self.occupant(cell) != Some(index))
-        {
-            let entry = self.entry_to(cell, end.contains(cell));
-            worst = if gravity(entry) > gravity(worst) { entry } else { worst };
-        }
-        worst
+        let crossing = self.crosser(at, port).map_or(Entry::Free(0), Entry::Clearing);
+        let cells = claim.cells().filter(|&cell| self.occupant(cell) != Some(index));
+        let entries = cells.map(|cell| self.entry_to(cell, end.contains(cell)));
+        entries.fold(crossing, |worst, entry| if gravity(entry) > gravity(worst) { entry } else { worst })
     }
 
     /// The unit whose step under way this one would cross.
     pub fn crosser(&self, pose: Pose, port: Port) -> Option<u32> {
         let [one, other] = self.space.crossing(pose, port)?;
-        let steps = |from, to| {
-            self.occupant(to).filter(|&index| {
-                let unit = &self.units[index];
-                unit.is_stepping() && (unit.from, unit.at) == (from, to)
-            })
-        };
+        let is_stepping = |unit: &Unit, ends| unit.is_stepping() && [unit.from, unit.at] == ends;
+        let steps = |from, to| self.occupant(to).filter(|&index| is_stepping(&self.units[index], [from, to]));
         steps(one, other).or_else(|| steps(other, one))
     }
 
@@ -138,14 +132,11 @@ impl<S: Space, A: Access> Floor<'_, S, A> {
 
     /// Whether a unit other than `index` stands on, leaves or sweeps any cell of a body at `pose`.
     pub fn is_taken(&self, index: u32, pose: Pose, body: Body) -> bool {
+        let (space, cells) = (self.space, self.space.footprint(pose, body));
         // A cell that one unit is leaving shows only the unit that follows it in, which takes it up too.
-        self.find_on(index, self.space.footprint(pose, body), &mut |_, _| true).is_some()
-            || self
-                .find_on(index, self.space.around(pose, body, 1), &mut |_, other| {
-                    other.is_stepping()
-                        && self.space.footprint(other.from, other.body).overlaps(self.space.footprint(pose, body))
-                })
-                .is_some()
+        let leaves = &mut |_, unit: &Unit| unit.is_stepping() && space.footprint(unit.from, unit.body).overlaps(cells);
+        let holder = self.find_on(index, cells, &mut |_, _| true);
+        holder.is_some() || self.find_on(index, space.around(pose, body, 1), leaves).is_some()
     }
 }
 
@@ -218,7 +209,7 @@ impl<S: Space> Floor<'_, S> {
     /// Keeps the free cells of a step from units of lower priority, while the rest are being cleared.
     pub fn claim(&mut self, index: u32, port: Port) {
         let unit = &mut self.units[index];
-        if !self.space.is_simple(unit.at, port, unit.body) && !unit.is_stepping() && unit.mode != Mode::Vacant {
+        if !self.space.is_simple(unit.at, port, unit.body) && !unit.is_stepping() && unit.is_alive() {
             unit.claims |= port.bit();
             self.occupancy.state.claimants += 1;
             let cells = self.space.claim(unit.at, port, unit.body);

@@ -72,11 +72,8 @@ impl Progress {
 
     /// The length to go.
     pub const fn distance(&self) -> u32 {
-        if !HAS_FAST || self.scale == Self::PLAIN {
-            self.remaining
-        } else {
-            ((self.remaining as u64 * self.scale as u64) >> 15) as u32
-        }
+        let is_plain = !HAS_FAST || self.scale == Self::PLAIN;
+        if is_plain { self.remaining } else { ((self.remaining as u64 * self.scale as u64) >> 15) as u32 }
     }
 
     /// Whether it is farther from its goal than it has been.
@@ -116,13 +113,9 @@ impl Progress {
 
     /// Pays as much of a [`price`] as it can. False if it had nothing.
     pub fn pay(&mut self, price: u16) -> bool {
-        let had_fuel = self.fuel > 0;
-        self.fuel = if self.fuel > RESERVE {
-            self.fuel.saturating_sub(price).max(RESERVE)
-        } else {
-            self.fuel.saturating_sub(price.min(1))
-        };
-        had_fuel
+        let (price, least) = if self.fuel > RESERVE { (price, RESERVE) } else { (price.min(1), 0) };
+        let left = self.fuel.saturating_sub(price).max(least);
+        core::mem::replace(&mut self.fuel, left) > 0
     }
 
     /// Pays the rest of this round, and so many more.
@@ -142,6 +135,11 @@ impl Progress {
     /// The rounds that it has been through since it last heard of progress.
     pub const fn round(&self) -> u8 {
         (self.spent() / ROUND) as u8
+    }
+
+    /// Whether it has yet to come to the search of its first round.
+    pub const fn is_fresh(&self) -> bool {
+        self.spent() < UNTANGLE_FROM
     }
 
     pub const fn rung(&self) -> Rung {

@@ -242,6 +242,38 @@ record! {
 }
 
 impl Unit {
+    pub const fn id(&self, index: u32) -> UnitId {
+        UnitId { index, generation: self.generation }
+    }
+
+    pub const fn is_small(&self) -> bool {
+        self.body.is_small()
+    }
+
+    /// Whether both it and `other` take up one cell.
+    pub const fn is_small_with(&self, other: &Self) -> bool {
+        self.is_small() && other.is_small()
+    }
+
+    /// Whether it is on its way with nothing unusual about it.
+    pub fn is_cruising(&self) -> bool {
+        self.mode == Mode::Travelling && self.course == Course::Open
+    }
+
+    /// Whether it is a friend of `other`, and no slower.
+    pub const fn keeps_up_with(&self, other: &Self) -> bool {
+        self.team == other.team && self.pace <= other.pace
+    }
+
+    /// The ticks that so many straight steps take it.
+    pub const fn time_for(&self, steps: u32) -> u32 {
+        steps * self.pace as u32
+    }
+
+    pub const fn clear_verdict(&mut self) {
+        self.verdict.set(News::None);
+        self.told.set(News::None);
+    }
     pub fn is_alive(&self) -> bool {
         self.mode != Mode::Vacant
     }
@@ -352,7 +384,7 @@ impl<A: Access> Units<'_, A> {
     }
 
     pub fn id(&self, index: u32) -> Option<UnitId> {
-        self[index].is_alive().then(|| UnitId { index, generation: self[index].generation })
+        self[index].is_alive().then(|| self[index].id(index))
     }
 }
 
@@ -360,13 +392,10 @@ impl Units<'_> {
     /// Makes an idle unit at a vacant index, of which there must be one.
     pub fn create(&mut self, at: Pose, body: Body, tick: u32) -> u32 {
         let index = self.state.vacancy.checked_sub(1).unwrap_or(self.state.used);
-        let is_new = index == self.state.used;
-        let unit = &mut self[index];
-        if is_new {
-            *unit = Zeroable::zeroed();
-        }
+        let (is_new, unit) = (index == self.state.used, &mut self[index]);
         // The last unit at this index may still be on the agenda.
-        let (vacancy, generation, is_listed) = (unit.field, unit.generation, unit.is_listed);
+        let (vacancy, generation, is_listed) =
+            if is_new { (0, 0, Flag::zeroed()) } else { (unit.field, unit.generation, unit.is_listed) };
         *unit = Zeroable::zeroed();
         (unit.generation, unit.is_listed) = (generation.checked_add(1).unwrap_or(1), is_listed);
         (unit.at, unit.from, unit.slot, unit.body) = (at, at, at, body);

@@ -32,7 +32,7 @@ tables! {
         pub packing: [u32; if is_packed(sizes) { sizes.pages } else { 0 }] keeps first(this.packing.len() as u32),
         words: [u64; sizes.bit_fields.saturating_mul(sizes.pages)] keeps (0..this.state.pool.touched as usize)
             .filter(|&field| read(&this.pool, field) % (1 << LINK_SHIFT) != 0)
-            .map(|field| field * this.field_len()..(field + 1) * this.field_len()),
+            .map(|field| field * this.state.len as usize..(field + 1) * this.state.len as usize),
     }
 }
 
@@ -47,37 +47,28 @@ impl BitField<'_> {
     /// The second bit of a node's distance.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn bit(&self, node: usize) -> u8 {
-        let place = self
-            .packing
-            .get(node / PAGE)
-            .filter(|_| HAS_FAST)
-            .map_or(node / PAGE, |&place| (place as usize).wrapping_sub(1));
+        let packed = self.packing.get(node / PAGE).filter(|_| HAS_FAST);
+        let place = packed.map_or(node / PAGE, |&place| (place as usize).wrapping_sub(1));
         (read(self.words, place) >> (node % PAGE)) as u8 & 1
     }
 }
 
 impl<A: Access> BitFields<'_, A> {
-    fn field_len(&self) -> usize {
-        self.state.len as usize
-    }
-
     pub fn get(&self, field: u32) -> BitField<'_> {
-        BitField {
-            words: part(&self.words, field as usize * self.field_len(), self.field_len()),
-            packing: &self.packing,
-        }
+        let len = self.state.len as usize;
+        BitField { words: part(&self.words, field as usize * len, len), packing: &self.packing }
     }
 
     /// How many there can be at once.
     pub fn capacity(&self) -> usize {
-        self.pool.len().min(self.words.len().checked_div(self.field_len()).unwrap_or(usize::MAX))
+        self.pool.len().min(self.words.len().checked_div(self.state.len as usize).unwrap_or(usize::MAX))
     }
 }
 
 impl BitFields<'_> {
     /// A new field, if there is room: its number, its words, and where each page goes in them.
     pub fn create(&mut self) -> Option<(u32, &mut [u64], &[u32])> {
-        let len = self.field_len();
+        let len = self.state.len as usize;
         ((self.state.pool.taken as usize) < self.capacity()).then_some(())?;
         let field = Links { words: self.pool, pool: &mut self.state.pool }.put(1)? - 1;
         Some((field, part_mut(self.words, field as usize * len, len), self.packing))

@@ -96,13 +96,9 @@ impl Fields<'_> {
         let mut page_pool = Links { words: self.page_pool, pool: &mut self.state.pages };
         (members(touched).count() <= page_pool.spare()).then_some(())?;
         let field = Links { words: self.header_pool, pool: &mut self.state.headers }.put(0)? - 1;
-        let pages = last + 1 - first_page;
-        put(
-            self.headers,
-            field as usize,
-            Header { goal, body, users: 1, first_page, pages, ..bytemuck::Zeroable::zeroed() },
-        );
-        let start = field as usize * self.state.stride as usize;
+        let (pages, start) = (last + 1 - first_page, field as usize * self.state.stride as usize);
+        let header = Header { goal, body, users: 1, first_page, pages, ..bytemuck::Zeroable::zeroed() };
+        put(self.headers, field as usize, header);
         let directory = part_mut(self.directories, start, pages as usize);
         directory.fill(0);
         for page in members(touched) {
@@ -113,19 +109,18 @@ impl Fields<'_> {
         Some(field)
     }
 
-    pub fn spoil_if(&mut self, field: u32, is_touched: impl FnOnce(Field<'_>, Body) -> bool) {
-        let header = read(self.headers, field as usize);
-        if field < self.state.headers.touched
-            && header.users > 0
-            && !header.is_spoilt.get()
-            && is_touched(self.get(field), header.body)
-        {
-            self.headers.get_mut(field as usize).into_iter().for_each(|header| header.is_spoilt.set(true));
+    /// Marks the fields that an edit has touched.
+    pub fn spoil(&mut self, is_touched: impl Fn(Field<'_>, Body) -> bool) {
+        for field in 0..if HAS_FAST { self.state.headers.touched } else { 0 } {
+            let header = read(self.headers, field as usize);
+            if header.users > 0 && !header.is_spoilt.get() && is_touched(self.get(field), header.body) {
+                edit(self.headers, field as usize, |header| header.is_spoilt.set(true));
+            }
         }
     }
 
     pub fn join(&mut self, field: u32) {
-        self.headers.get_mut(field as usize).into_iter().for_each(|header| header.users += 1);
+        edit(self.headers, field as usize, |header| header.users += 1);
     }
 
     /// Counts a user out, and frees the field after the last.

@@ -11,9 +11,6 @@ pub use self::{bit_fields::*, fields::*, tolls::*, way::*};
 use super::base::*;
 use super::floor::{Course, Floor, Guide, Mode, NOBODY, Need, Rung, Unit, price};
 
-/// A way that is longer than the old one by no more than this is no turning back.
-const JOG: u32 = 6 * STEP;
-
 record! {
     pub struct Ledger {
         /// The steps that the unit being searched for has taken since the search began.
@@ -42,13 +39,13 @@ impl Routes<'_> {
     }
 }
 
-impl Unit {
-    /// Whether it has turned back, and has yet to make up for that.
-    pub const fn is_committed(&self) -> bool {
-        self.progress.distance() > self.progress.best.saturating_add(JOG)
-    }
+/// A route that has been found, and the zones that it leads through.
+pub struct Route {
+    pub steps: Run,
+    pub length: u32,
+    pub cost: u32,
+    pub zones: Zones,
 }
-
 /// Every unit's guidance.
 pub struct Guidance<'a, A: Access = Write> {
     pub routes: Routes<'a, A>,
@@ -106,18 +103,17 @@ impl Guidance<'_> {
     /// Turning back for an edit lowers the record that the unit has to beat. Until it has, it keeps to its way, so two ways
     /// that open in turn cannot send it to and fro.
     pub fn accept<S: Space>(&mut self, floor: &mut Floor<'_, S>, index: u32, length: u32) -> bool {
-        let has_pinned = floor.agenda.state.has_pinned.get();
         let (tick, unit) = (floor.tick(), &mut floor.units[index]);
         let (need, is_urgent) = (unit.need.get(), is_member(self.routes.urgent, index as usize));
         self.withdraw(index, unit);
         let is_for_edit = unit.guide != Guide::None && need <= Need::Search && unit.is_spoilt.get();
         let loss = if is_for_edit { length.saturating_sub(unit.progress.distance()) } else { 0 };
         let is_committed = unit.is_committed() && unit.progress.rung() < Rung::Untangle;
-        if is_committed && loss > if is_urgent { JOG } else { 0 } {
-            unit.course.set(if is_urgent { Course::Shut } else { unit.course.get() });
-            unit.progress.pay(price::LEAST);
-            return false;
-        } else if !unit.progress.pay(price::LEAST) {
+        let refuses = is_committed && loss > if is_urgent { JOG } else { 0 };
+        if refuses && is_urgent {
+            unit.course.set(Course::Shut);
+        }
+        if !unit.progress.pay(price::LEAST) || refuses {
             return false;
         }
         self.discard(unit);
@@ -133,57 +129,42 @@ impl Guidance<'_> {
         unit.course.set(match need {
             Need::Detour => Course::Detour,
             _ if unit.course == Course::Doubted => Course::Doubted,
-            _ if has_pinned => Course::Unchecked,
+            _ if floor.agenda.state.has_pinned.get() => Course::Unchecked,
             _ => Course::Open,
         });
         floor.enlist(index);
         true
     }
 
-    /// Gives a unit a route if it [accepts](Self::accept) it. It leads through `zones`.
-    pub fn adopt<S: Space>(
-        &mut self,
-        floor: &mut Floor<'_, S>,
-        index: u32,
-        mut route: Run,
-        [length, cost]: [u32; 2],
-        zones: Zones,
-    ) {
-        if self.accept(floor, index, length) {
-            let unit = &mut floor.units[index];
-            let [cheapest, _] = floor.space.weights(unit.body);
-            (unit.plan, unit.route_zones) = (route, zones);
-            unit.reach = cost.checked_div(cheapest).unwrap_or(0).saturating_sub(length);
-            unit.guide.set(Guide::Route);
-        } else {
-            self.routes.pool().clear_route(&mut route);
+    /// Gives a unit a route if it [accepts](Self::accept) it.
+    pub fn adopt<S: Space>(&mut self, floor: &mut Floor<'_, S>, index: u32, mut route: Route) {
+        if !self.accept(floor, index, route.length) {
+            return self.routes.pool().clear_route(&mut route.steps);
         }
+        let unit = &mut floor.units[index];
+        let [cheapest, _] = floor.space.weights(unit.body);
+        (unit.plan, unit.route_zones) = (route.steps, route.zones);
+        unit.reach = route.cost.checked_div(cheapest).unwrap_or(0).saturating_sub(route.length);
+        unit.guide.set(Guide::Route);
     }
 
     /// Makes a route from `at` start a step away instead. Gives the change in its length, unless there is no way back.
-    pub fn shift_route(
-        &mut self,
-        space: impl Space,
-        unit: &Unit,
-        route: &mut Run,
-        at: Pose,
-        port: Port,
-    ) -> Option<i32> {
+    pub fn shift_route(&mut self, space: impl Space, body: Body, route: &mut Run, at: Pose, port: Port) -> Option<i32> {
         if route.first() == Some(port) {
             self.routes.pool().pop_step(route);
             return Some(-(space.length(at, port) as i32));
         }
-        self.repair_route(space, unit, route, at, space.step(at, port))
+        self.repair_route(space, body, route, at, space.step(at, port))
     }
 
     #[inline(never)]
-    fn repair_route(&mut self, space: impl Space, unit: &Unit, route: &mut Run, at: Pose, to: Pose) -> Option<i32> {
+    fn repair_route(&mut self, space: impl Space, body: Body, route: &mut Run, at: Pose, to: Pose) -> Option<i32> {
         let (mut ahead, mut pose, mut length) = (*route, at, 0);
         let mut join = space.port_to(to, at).map(|back| (0, 0, Some(back)));
         for skipped in 1..=3 {
             let Some(port) = ahead.advance(self.routes.pieces) else { break };
             (length, pose) = (length + space.length(pose, port), space.step(pose, port));
-            let link = space.legal_port_to(to, pose, unit.body);
+            let link = space.legal_port_to(to, pose, body);
             if link.is_some() || pose == to {
                 join = Some((skipped, length, link));
             }
@@ -200,43 +181,25 @@ impl Guidance<'_> {
         if self.routes.state.trailed == index + 1 {
             self.extend_trail(unit, port);
         }
-        if !unit.aside.is_empty() {
-            let is_planned = unit.aside.first() == Some(port);
-            if is_planned {
-                self.routes.pool().pop_step(&mut unit.aside)
-            } else {
-                self.routes.pool().clear_route(&mut unit.aside)
-            }
-        }
+        self.routes.pool().follow(&mut unit.aside, port);
         let to = space.step(unit.at, port);
         let (rise, is_lost) = if unit.has_field() {
             let rise = self.slope(space, unit, unit.at, port);
-            if !unit.plan.is_empty() {
-                let is_planned = unit.plan.first() == Some(port);
-                if is_planned {
-                    self.routes.pool().pop_step(&mut unit.plan)
-                } else {
-                    self.routes.pool().clear_route(&mut unit.plan)
-                }
-            }
+            self.routes.pool().follow(&mut unit.plan, port);
             let is_off = match unit.has_paged_field() {
                 true => self.fields.get(unit.field).cell(space.node(to)).is_none(),
                 false => unit.progress.remaining.saturating_add_signed(rise) >= unit.reach,
             };
             (rise, is_off)
         } else if unit.guide == Guide::Route {
-            let mut plan = unit.plan;
-            let rise = self.shift_route(space, unit, &mut plan, unit.at, port);
-            unit.plan = plan;
+            let rise = self.shift_route(space, unit.body, &mut unit.plan, unit.at, port);
             // Once it has been moved well off its route, there may be a better way than back.
-            if rise > Some(0)
-                && unit.progress.remaining >= unit.progress.best.saturating_add(3 * STEP)
-                && unit.course != Course::Barred
-            {
+            let is_far_off = unit.progress.remaining >= unit.progress.best.saturating_add(3 * STEP);
+            if rise > Some(0) && is_far_off && unit.course != Course::Barred {
                 self.ask(index, unit, Need::Way);
             }
             // A full pool cuts routes short.
-            (rise.unwrap_or(0), rise.is_none() || plan.is_empty() && to != unit.slot)
+            (rise.unwrap_or(0), rise.is_none() || unit.plan.is_empty() && to != unit.slot)
         } else {
             return 0;
         };
@@ -263,9 +226,8 @@ impl Guidance<'_> {
 
     /// Gives a unit that is about to be moved off its slot a means of getting back.
     pub fn leave_slot(&mut self, unit: &mut Unit, tick: u32) {
-        let is_field_sound =
-            unit.guide == Guide::Bits && tick.wrapping_sub(unit.start) <= tick.wrapping_sub(self.routes.state.edited);
-        if !is_field_sound {
+        let is_edited_since = tick.wrapping_sub(unit.start) > tick.wrapping_sub(self.routes.state.edited);
+        if unit.guide != Guide::Bits || is_edited_since {
             self.discard(unit);
             unit.guide.set(Guide::Route);
             (unit.reach, unit.route_zones) = (0, Zones::MAX);

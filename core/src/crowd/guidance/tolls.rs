@@ -66,21 +66,15 @@ impl Tolls<'_> {
 
     fn add(&mut self, node: usize, amounts: [u16; 4]) {
         BitSet::new(self.live).insert(node / PAGE);
-        self.sides
-            .get_mut(node)
-            .into_iter()
-            .flatten()
-            .zip(amounts)
-            .for_each(|(toll, add)| *toll = toll.saturating_add(add));
+        let tolls = self.sides.get_mut(node).into_iter().flatten();
+        tolls.zip(amounts).for_each(|(toll, amount)| *toll = toll.saturating_add(amount));
     }
 
     /// Counts a step against those who would take it the other way.
     fn oppose(&mut self, space: impl Space, from: Pose, port: Port, amount: u16) {
         if let Some(back) = space.port_to(space.step(from, port), from) {
-            self.add(
-                space.node(from),
-                core::array::from_fn(|side| if side == space.entrance(back) { amount } else { 0 }),
-            );
+            let amounts = core::array::from_fn(|side| if side == space.entrance(back) { amount } else { 0 });
+            self.add(space.node(from), amounts);
         }
     }
 

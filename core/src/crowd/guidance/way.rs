@@ -4,6 +4,8 @@ use super::{BitField, Field, Guidance, MAX_TOLL, rise};
 use crate::crowd::base::*;
 use crate::crowd::floor::{Guide, Unit};
 
+/// A way that is longer than the old one by no more than this is no turning back.
+pub const JOG: u32 = 6 * STEP;
 /// A step down a tolled field that costs no more than this above the best will do as well.
 const SLACK: i32 = 2;
 
@@ -58,6 +60,11 @@ impl Unit {
     pub fn is_tolled(&self) -> bool {
         HAS_FAST && self.guide == Guide::Tolled
     }
+
+    /// Whether it has turned back, and has yet to make up for that.
+    pub const fn is_committed(&self) -> bool {
+        self.progress.distance() > self.progress.best.saturating_add(JOG)
+    }
 }
 
 impl<A: Access> Guidance<'_, A> {
@@ -105,8 +112,7 @@ impl<A: Access> Guidance<'_, A> {
             let node = space.node(to);
             if let Some(slope) = field.cell(node).map(|there| rise(here, there)).filter(|&slope| slope < 0) {
                 let toll = if unit.is_tolled() { self.tolls.of(space, to, node, port) } else { 0 };
-                let price = slope + (space.cost(pose, port, unit.body) + toll) as i32;
-                prices.get_mut(usize::from(port.number())).into_iter().for_each(|entry| *entry = price);
+                put(&mut prices, port.number().into(), slope + (space.cost(pose, port, unit.body) + toll) as i32);
             }
         }
         // A swamp is no way round a queue.
@@ -121,9 +127,7 @@ impl<A: Access> Guidance<'_, A> {
         match unit.aside.first() {
             Some(port) => port.bit() & legal,
             None if !unit.is_bound() => 0,
-            None => {
-                unit.plan.first().map_or_else(|| self.downhill(space, unit, unit.at, legal), |port| port.bit() & legal)
-            }
+            None => unit.plan.first().map_or_else(|| self.downhill(space, unit, unit.at, legal), Port::bit) & legal,
         }
     }
 

@@ -32,11 +32,10 @@ impl<S: Space> Orders<'_, '_, S> {
             unit.verdict.set(News::None);
             return;
         }
-        let is_lost = unit.mode == Mode::Resting
-            || unit.is_active() && !unit.is_bound() && !unit.is_planning() && !unit.is_cut_off.get();
+        let is_adrift = !unit.is_bound() && !unit.is_planning();
+        let is_lost = unit.mode == Mode::Resting || unit.is_active() && is_adrift && !unit.is_cut_off.get();
         // From far off, a few steps of the leader make no difference to the way.
-        let is_stale =
-            moved > 0 && (4 * moved >= space.estimate(unit.at, goal) || !unit.is_bound() && !unit.is_planning());
+        let is_stale = moved > 0 && (4 * moved >= space.estimate(unit.at, goal) || is_adrift);
         if (is_lost || is_stale) && self.floor.has_fuel(index) {
             let price = if self.is_in_circle(index) { price::CHASE } else { price::LEAST };
             let unit = &mut self.floor.units[index];

@@ -70,14 +70,13 @@ impl<S: Space> Orders<'_, '_, S> {
     pub fn give(&mut self, index: u32, terms: Terms, choices: &[[u16; 2]]) {
         let (space, unit) = (self.floor.space, &self.floor.units[index]);
         let is_same = unit.terms() == terms && self.slots.waypoints_of(unit).eq(choices.iter().map(Pose::from_halves));
-        let is_met = unit.is_open.get()
-            || matches!(terms.task, Task::Idle | Task::Hold)
-            || shortfall(space, self.slots, unit, unit.at) == 0;
+        let is_standing = matches!(terms.task, Task::Idle | Task::Hold);
+        let is_met = unit.is_open.get() || is_standing || shortfall(space, self.slots, unit, unit.at) == 0;
         let is_filled = || {
             let (goal, group) = (space.footprint(unit.goal, unit.body), self.slots.group(unit.goal));
             // While its group is gathering, the goal will be another's.
-            self.slots.is_held(self.floor, index, goal)
-                || group.members > 1 && (group.unplaced > 0 || self.slots.is_reserved(space, goal))
+            let is_promised = group.members > 1 && (group.unplaced > 0 || self.slots.is_reserved(space, goal));
+            is_promised || self.slots.is_held(self.floor, index, goal)
         };
         if !is_same || !is_met && !(terms.task == Task::GoTo && is_filled()) {
             self.replace(index, terms, choices);
@@ -127,11 +126,8 @@ impl<S: Space> Orders<'_, '_, S> {
     /// Replaces a unit's orders with one that has been checked.
     pub fn replace(&mut self, index: u32, terms: Terms, choices: &[[u16; 2]]) {
         self.drop_waypoints(index);
-        let unit = &mut self.floor.units[index];
         for choice in choices {
-            self.slots
-                .waypoint_pool()
-                .append([&mut unit.first_waypoint, &mut unit.last_waypoint], Pose::from_halves(choice).bits());
+            self.slots.add_waypoint(&mut self.floor.units[index], Pose::from_halves(choice));
         }
         self.begin(index, terms);
     }
@@ -147,7 +143,7 @@ impl<S: Space> Orders<'_, '_, S> {
             self.replace(index, Terms::of(Task::GoTo, goal), &[]);
             return Some(());
         }
-        self.slots.waypoint_pool().append([&mut unit.first_waypoint, &mut unit.last_waypoint], goal.bits())?;
+        self.slots.add_waypoint(unit, goal)?;
         self.slots.leave_group(unit);
         self.floor.enlist(index);
         Some(())
@@ -162,8 +158,8 @@ impl<S: Space> Orders<'_, '_, S> {
         self.slots.assign(self.floor.space, unit, unit.at, Tenure::Loose);
         unit.is_open.set(false);
         unit.is_cut_off.set(false);
-        unit.verdict.set(News::None);
-        (unit.told, unit.waits_for, unit.blamed) = (unit.verdict, NOBODY, NOBODY);
+        unit.clear_verdict();
+        (unit.waits_for, unit.blamed) = (NOBODY, NOBODY);
     }
 
     /// Sets a unit going on an order, leaving its waypoints as they are.
@@ -172,10 +168,8 @@ impl<S: Space> Orders<'_, '_, S> {
         self.cancel(index);
         let goal = if HAS_ORDERS && task == Task::Follow { self.floor.units[leader.index].at } else { goal };
         let (tick, space, unit) = (self.floor.tick(), self.floor.space, &mut self.floor.units[index]);
-        if !unit.is_stepping() {
-            // The time that it has stood so far was not spent waiting.
-            unit.end = tick;
-        }
+        // The time that it has stood so far was not spent waiting.
+        unit.end = if unit.is_stepping() { unit.end } else { tick };
         (unit.goal, unit.anchor, unit.range, unit.leader, unit.ordered) = (goal, anchor, range, leader, tick);
         unit.task.set(task);
         unit.mode.set(if task == Task::Hold || unit.is_attacking.get() { Mode::Pinned } else { Mode::Travelling });

@@ -22,13 +22,9 @@ pub fn is_doorway(space: impl Space, pose: Pose, body: Body) -> bool {
 
 impl<S: Space> Orders<'_, '_, S> {
     pub fn review(&mut self, index: u32) {
-        let unit = &self.floor.units[index];
-        let counts = &self.slots.state;
-        let is_plain = unit.task == Task::GoTo
-            && unit.tenure == Tenure::Named
-            && !unit.is_cut_off.get()
-            && counts.shared_goals | counts.unparkable == 0;
-        if unit.is_open.get() && is_plain {
+        let (unit, counts) = (&self.floor.units[index], &self.slots.state);
+        let is_plain = unit.is_open.get() && unit.task == Task::GoTo && unit.tenure == Tenure::Named;
+        if is_plain && !unit.is_cut_off.get() && counts.shared_goals | counts.unparkable == 0 {
             if unit.at == unit.slot {
                 self.arrive(index, News::Arrived);
             }
@@ -40,21 +36,17 @@ impl<S: Space> Orders<'_, '_, S> {
     #[inline(never)]
     fn review_slot(&mut self, index: u32) {
         let unit = &self.floor.units[index];
+        let is_there = |unit: &Unit| unit.at == unit.slot && !unit.is_cut_off.get();
         if !unit.is_open.get() {
             // One that could find nowhere better than where it is has a loose tenure, and no fuel.
             let may_move = unit.is_active() && unit.aside.is_empty() && self.floor.has_fuel(index);
-            if may_move
-                && (unit.at != unit.slot || self.slots.state.unparkable > 0)
-                && self.slots.has_lost_home(self.floor, index)
-            {
+            let is_in_doubt = unit.at != unit.slot || self.slots.state.unparkable > 0;
+            if may_move && is_in_doubt && self.slots.has_lost_home(self.floor, index) {
                 self.seek_slot(index);
             }
         } else if unit.errand() == Task::Follow {
             self.follow(index);
-        } else if self.has_slot(index)
-            && self.floor.units[index].at == self.floor.units[index].slot
-            && !self.floor.units[index].is_cut_off.get()
-        {
+        } else if self.has_slot(index) && is_there(&self.floor.units[index]) {
             self.arrive(index, News::Arrived);
         }
     }
@@ -62,15 +54,12 @@ impl<S: Space> Orders<'_, '_, S> {
     /// Sees that a unit with an open order is heading for a slot that it can have. False if it has yet to get one.
     fn has_slot(&mut self, index: u32) -> bool {
         let (space, unit) = (self.floor.space, &self.floor.units[index]);
-        let (cells, is_reserved) = (space.footprint(unit.slot, unit.body), unit.tenure == Tenure::Reserved);
+        let (cells, is_reserved) = (self.floor.home(unit), unit.tenure == Tenure::Reserved);
         let may_ask = unit.is_active() && self.floor.has_fuel(index);
         let is_held = || self.slots.is_held(self.floor, index, cells);
         if unit.errand() != Task::GoTo {
-            let must_seek = if is_reserved {
-                is_held()
-            } else {
-                unit.slot == unit.goal && !unit.is_cut_off.get() && is_near_range(space, unit)
-            };
+            let is_due = unit.slot == unit.goal && !unit.is_cut_off.get();
+            let must_seek = if is_reserved { is_held() } else { is_due && is_near_range(space, unit) };
             if must_seek && may_ask {
                 self.seek_slot(index);
             }
@@ -78,8 +67,8 @@ impl<S: Space> Orders<'_, '_, S> {
         }
         let group = self.slots.group(unit.goal);
         let is_shared = group.members > 1 || self.slots.is_unparkable(space, space.footprint(unit.anchor, unit.body));
-        let wants_own =
-            HAS_GROUPS && (unit.is_member.get() && is_shared || unit.is_cut_off.get() && (is_reserved || is_held()));
+        let is_crowded = unit.is_member.get() && is_shared;
+        let wants_own = HAS_GROUPS && (is_crowded || unit.is_cut_off.get() && (is_reserved || is_held()));
         if is_reserved && (!wants_own || is_held()) {
             if may_ask {
                 self.head_for(index, unit.anchor, Tenure::Named);
@@ -101,16 +90,15 @@ impl<S: Space> Orders<'_, '_, S> {
         if !self.floor.tell(index, news, UnitId::NONE) {
             return;
         }
-        let unit = &mut self.floor.units[index];
+        let (most_units, unit) = (self.floor.units.all.len(), &mut self.floor.units[index]);
         if let Some(next) = { self.slots.waypoints_of(unit).nth(unit.choices()) } {
             (0..=unit.choices()).for_each(|_| _ = self.slots.waypoint_pool().pop(&mut unit.first_waypoint));
             self.begin(index, Terms::of(Task::GoTo, next));
         } else if news == News::Arrived {
             // Its bit field leads it back if it is pushed off, but is not to be kept from a unit that needs one.
-            if unit.guide != Guide::Bits || self.guidance.bit_fields.capacity() < self.floor.units.all.len() {
-                self.guidance.discard(&mut self.floor.units[index]);
+            if unit.guide != Guide::Bits || self.guidance.bit_fields.capacity() < most_units {
+                self.guidance.discard(unit);
             }
-            let unit = &mut self.floor.units[index];
             self.guidance.withdraw(index, unit);
             self.slots.recount(unit, |unit| unit.is_open.set(false));
             unit.verdict.set(News::None);

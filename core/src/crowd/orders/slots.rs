@@ -44,11 +44,8 @@ impl Unit {
     /// The cells that its group has yet to find for it. Large bodies pack loosely.
     fn unplaced_cells(&self) -> u32 {
         let cells = u32::from(self.body.side()).pow(2);
-        if self.is_member.get() && self.is_open.get() && self.tenure != Tenure::Reserved {
-            cells + cells / 3
-        } else {
-            0
-        }
+        let is_unplaced = self.is_member.get() && self.is_open.get() && self.tenure != Tenure::Reserved;
+        if is_unplaced { cells + cells / 3 } else { 0 }
     }
 }
 
@@ -59,8 +56,7 @@ impl<A: Access> Slots<'_, A> {
     }
 
     fn home_entry(&self, goal: Pose) -> usize {
-        let (hash, len) = (goal.bits().wrapping_mul(0x9E37_79B1), self.groups.len() as u32);
-        ((u64::from(hash) * u64::from(len)) >> 32) as usize
+        ((u64::from(scatter(goal.bits())) * u64::from(self.groups.len() as u32)) >> 32) as usize
     }
 
     fn entry_after(&self, entry: usize) -> usize {
@@ -117,8 +113,7 @@ impl<A: Access> Slots<'_, A> {
     /// Whether the slot of a unit with no open order has become another's.
     #[inline(never)]
     pub fn has_lost_home<S: Space>(&self, floor: &Floor<'_, S, A>, index: u32) -> bool {
-        let unit = &floor.units[index];
-        let home = floor.space.footprint(unit.slot, unit.body);
+        let (unit, home) = (&floor.units[index], floor.home(&floor.units[index]));
         let keeps_it = &mut |_, other: &Unit| {
             let has_claim = other.has_goal_for_slot() || !unit.has_goal_for_slot();
             has_claim && other.is_settled() && floor.footprint(other).overlaps(home)
@@ -140,9 +135,13 @@ impl Slots<'_> {
         Links { words: self.waypoints, pool: &mut self.state.waypoints }
     }
 
-    pub fn edit_group(&mut self, goal: Pose, edit: impl FnOnce(&mut Group)) {
+    pub fn add_waypoint(&mut self, unit: &mut Unit, pose: Pose) -> Option<()> {
+        self.waypoint_pool().append([&mut unit.first_waypoint, &mut unit.last_waypoint], pose.bits())
+    }
+
+    pub fn edit_group(&mut self, goal: Pose, change: impl FnOnce(&mut Group)) {
         let entry = self.entry(goal);
-        self.groups.get_mut(entry).map(edit);
+        edit(self.groups, entry, change);
     }
 
     /// Changes a unit, keeping its group's count of unplaced cells true.

@@ -1,7 +1,7 @@
 //! Making distance fields with work that the budget has to spare: one for a large group, and one that counts tolls for a
 //! unit whose way is congested. A unit has other guidance meanwhile.
 
-use super::{CHEAP_POSES, CHEAP_STEPS, Job, Planner, Router};
+use super::{CHEAP_POSES, CHEAP_STEPS, Front, Job, Planner, Router};
 use crate::crowd::base::*;
 use crate::crowd::floor::{Course, Guide, Mode, Need, Task, Tenure, Unit};
 use crate::crowd::guidance::Cursor;
@@ -21,13 +21,9 @@ const CONGESTED: u32 = 2;
 impl Unit {
     /// Whether it is simply on its way to the pose that its order names.
     fn suits_field(&self) -> bool {
-        self.task == Task::GoTo && self.is_open.get() && self.tenure == Tenure::Named && self.is_bound_for_field()
-    }
-
-    fn is_bound_for_field(&self) -> bool {
-        self.mode == Mode::Travelling
-            && self.at != self.slot
-            && matches!(self.course.get(), Course::Open | Course::Unchecked)
+        let is_named = self.task == Task::GoTo && self.is_open.get() && self.tenure == Tenure::Named;
+        let is_unhindered = matches!(self.course.get(), Course::Open | Course::Unchecked);
+        is_named && is_unhindered && self.mode == Mode::Travelling && self.at != self.slot
     }
 }
 
@@ -35,18 +31,15 @@ impl<S: Space, R: Router<S>> Planner<'_, '_, S, R> {
     /// Puts a unit on its group's field. If there is none, one is begun if the search is idle.
     pub(super) fn join_shared_field(&mut self, index: u32) -> bool {
         let (space, unit, fields) = (self.floor.space, &self.floor.units[index], &self.guidance.fields);
-        if self.slots.state.shared_goals == 0
-            || !unit.suits_field()
-            || self.slots.group(unit.goal).members < FIELD_SHARERS
-        {
+        let is_in_large_group = || self.slots.group(unit.goal).members >= FIELD_SHARERS;
+        if self.slots.state.shared_goals == 0 || !unit.suits_field() || !is_in_large_group() {
             return false;
         }
         let is_shared = |&field: &u32| {
             let header = read(fields.headers, field as usize);
             header.is_shared.get() && !header.is_spoilt.get() && (header.goal, header.body) == (unit.slot, unit.body)
         };
-        let field = fields.in_use().find(is_shared);
-        if let Some(field) = field {
+        if let Some(field) = { fields.in_use().find(is_shared) } {
             return self.adopt_field(index, field, Guide::Shared);
         } else if self.search.state.job == Job::None && fields.has_room() && !self.guidance.tolls.exist() {
             let work = self.search.begin(space, Job::SharedField, (index, unit.body), [unit.slot, unit.at], 0);
@@ -82,14 +75,9 @@ impl<S: Space, R: Router<S>> Planner<'_, '_, S, R> {
 
     /// Spreads a field some way beyond the unit that it is for.
     pub(super) fn spread_field(&mut self, allowance: u32) {
-        let front = &*self.search.state;
-        let (space, is_tolled, goal, target, body) =
-            (self.floor.space, front.job == Job::TolledField, front.origin, front.target, front.body);
-        let is_wanted = if is_tolled {
-            self.floor.units[front.unit].slot == goal
-        } else {
-            self.floor.units[front.unit].slot == goal || self.slots.group(goal).unplaced > 0
-        };
+        let Front { origin: goal, target, body, job, unit, .. } = *self.search.state;
+        let (space, is_tolled) = (self.floor.space, job == Job::TolledField);
+        let is_wanted = self.unit(unit).slot == goal || !is_tolled && self.slots.group(goal).unplaced > 0;
         if !is_wanted {
             return self.search.state.job.set(Job::None);
         }
@@ -108,8 +96,8 @@ impl<S: Space, R: Router<S>> Planner<'_, '_, S, R> {
             let (node, weight) = (space.node(pose), space.weight(pose, body));
             for (before, port) in space.predecessors(pose, body) {
                 let toll = || if is_tolled { tolls.of(space, pose, node, port) } else { 0 };
-                self.search
-                    .offer(space, before, heuristic, || cost.checked_add(space.length(before, port) * weight + toll()));
+                let onward = || cost.checked_add(space.length(before, port) * weight + toll());
+                self.search.offer(space, before, heuristic, onward);
             }
             left -= 1;
         }
@@ -117,19 +105,14 @@ impl<S: Space, R: Router<S>> Planner<'_, '_, S, R> {
     }
 
     fn keep_field(&mut self, is_tolled: bool) {
-        let front = *self.search.state;
+        let Front { origin, body, unit: asker, has_spilled, is_outdated, .. } = *self.search.state;
         self.search.state.job.set(Job::None);
-        let is_sound = !front.has_spilled.get() && !front.is_outdated.get();
-        let fields = &mut self.guidance.fields;
-        let Some(field) =
-            is_sound.then(|| fields.store(front.origin, front.body, self.search.cells, self.search.touched)).flatten()
-        else {
-            return;
-        };
-        fields.headers.get_mut(field as usize).into_iter().for_each(|header| header.is_shared.set(!is_tolled));
-        let takes_it = |unit: &Unit| {
-            unit.suits_field() && (unit.slot, unit.body) == (front.origin, front.body) && unit.need.get() <= Need::Way
-        };
+        let (fields, is_sound) = (&mut self.guidance.fields, !has_spilled.get() && !is_outdated.get());
+        let stored = is_sound.then(|| fields.store(origin, body, self.search.cells, self.search.touched));
+        let Some(field) = stored.flatten() else { return };
+        edit(fields.headers, field as usize, |header| header.is_shared.set(!is_tolled));
+        let is_alike = |unit: &Unit| (unit.slot, unit.body) == (origin, body);
+        let takes_it = |unit: &Unit| unit.suits_field() && is_alike(unit) && unit.need.get() <= Need::Way;
         if !is_tolled {
             // Members keep their routes until their turn comes, since joining takes work.
             let mut is_first = true;
@@ -142,8 +125,8 @@ impl<S: Space, R: Router<S>> Planner<'_, '_, S, R> {
                     }
                 }
             }
-        } else if takes_it(&self.floor.units[front.unit]) && self.adopt_field(front.unit, field, Guide::Tolled) {
-            self.weigh_way(front.unit);
+        } else if takes_it(self.unit(asker)) && self.adopt_field(asker, field, Guide::Tolled) {
+            self.weigh_way(asker);
         }
         self.guidance.fields.leave(field);
     }
@@ -154,11 +137,10 @@ impl<S: Space, R: Router<S>> Planner<'_, '_, S, R> {
         let (mut cursor, mut tolls, mut steps) = (Cursor::of(unit), 0, 0);
         while let (from, Some(port)) = (cursor.at, cursor.advance(space, self.guidance, unit)) {
             (tolls, steps) = (tolls + self.guidance.tolls.congestion(space, space.node(cursor.at), port), steps + 1);
-            if unit.is_tolled() || tolls < CONGESTED {
-                self.guidance.tolls.intend(space, from, port);
-            } else {
+            if !unit.is_tolled() && tolls >= CONGESTED {
                 break;
             }
+            self.guidance.tolls.intend(space, from, port);
         }
         self.floor.charge(1 + steps / CHEAP_STEPS);
         tolls
@@ -171,33 +153,21 @@ impl<S: Space, R: Router<S>> Planner<'_, '_, S, R> {
             for place in 0..self.floor.agenda.listed().len() {
                 let index = read(self.floor.agenda.active, place);
                 let unit = &self.floor.units[index];
-                let life = match () {
-                    // Renewals are spread over the ticks, so that units do not all turn to the same empty way at once.
-                    () if unit.is_tolled() && !unit.is_spoilt.get() => {
-                        LIFE * (64 + (index.wrapping_mul(0x9E37_79B1) >> 25)) / 64
-                    }
-                    // One that has had to wait is not left to the next weighing.
-                    () if unit.is_tolled() || unit.stood(tick) > 0 => 4,
-                    () => LIFE / 4,
-                };
-                let is_due = tick.wrapping_sub(unit.weighed) >= life && (life > LIFE / 4) == is_renewal;
+                let is_sound = unit.is_tolled() && !unit.is_spoilt.get();
+                // One that has had to wait is not left to the next weighing.
+                let wait = if unit.is_tolled() || unit.stood(tick) > 0 { 4 } else { LIFE / 4 };
+                // Renewals are spread over the ticks, so that units do not all turn to the same empty way at once.
+                let life = if is_sound { LIFE * (64 + (scatter(index) >> 25)) / 64 } else { wait };
+                let is_due = self.floor.since(unit.weighed) >= life && is_sound == is_renewal;
                 if !is_due || !unit.suits_field() || unit.guide == Guide::None || unit.need != Need::None {
                     continue;
-                } else if self.work_left() == 0
-                    || self.search.state.job != Job::None
-                    || !self.guidance.fields.has_room()
-                {
+                }
+                if self.work_left() == 0 || self.search.state.job != Job::None || !self.guidance.fields.has_room() {
                     return;
                 }
-                let (body, ends) = (unit.body, [unit.slot, unit.at]);
+                let (body, ends, heuristic) = (unit.body, [unit.slot, unit.at], space.estimate(unit.at, unit.slot));
                 if unit.is_tolled() || self.weigh_way(index) >= CONGESTED {
-                    let work = self.search.begin(
-                        space,
-                        Job::TolledField,
-                        (index, body),
-                        ends,
-                        space.estimate(ends[1], ends[0]),
-                    );
+                    let work = self.search.begin(space, Job::TolledField, (index, body), ends, heuristic);
                     self.floor.charge(work);
                     self.spread_field(self.work_left());
                 }

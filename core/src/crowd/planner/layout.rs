@@ -5,7 +5,7 @@
 
 use core::cell::Cell;
 
-use super::{CHEAP_POSES, Job, Planner, Router, Search};
+use super::{CHEAP_POSES, Job, Planner, Request, Router, Search};
 use crate::crowd::base::*;
 use crate::crowd::floor::{Floor, Need, Tenure, price};
 use crate::crowd::guidance::COST;
@@ -31,6 +31,7 @@ struct Choice<'r, 'a, S> {
     entry: Pose,
     /// Whether it may cross the slots of small mates, trading with each.
     may_trade: bool,
+
     best: Cell<(u32, Option<Pose>)>,
     patience: Cell<u32>,
 }
@@ -47,11 +48,8 @@ impl<S: Space> Choice<'_, '_, S> {
 impl<S: Space> Quest for Choice<'_, '_, S> {
     fn is_destination(&self, Probe { pose, .. }: Probe) -> bool {
         let (space, body) = (self.floor.space, self.floor.units[self.index].body);
-        let is_slot = || {
-            space.fits(pose, body)
-                && !is_doorway(space, pose, body)
-                && self.slots.is_vacant(self.floor, self.index, space.footprint(pose, body))
-        };
+        let is_vacant = || self.slots.is_vacant(self.floor, self.index, space.footprint(pose, body));
+        let is_slot = || space.fits(pose, body) && !is_doorway(space, pose, body) && is_vacant();
         if self.heuristic(pose) < self.best.get().0 && is_slot() {
             self.best.set((self.heuristic(pose), Some(pose)));
             self.patience.set(PLATEAU);
@@ -62,18 +60,12 @@ impl<S: Space> Quest for Choice<'_, '_, S> {
 
     fn step(&self, from: Pose, port: Port) -> Option<(u32, i32)> {
         let (space, unit) = (self.floor.space, &self.floor.units[self.index]);
-        let is_reserved = |pose| self.slots.is_reserved(space, space.footprint(pose, unit.body));
-        let is_open = !self.slots.is_reserved(space, space.claim(from, port, unit.body))
-            || is_reserved(from)
-            || self.may_trade
-                && self
-                    .floor
-                    .find_on(self.index, space.claim(from, port, unit.body), &mut |_, other| !other.body.is_small())
-                    .is_none();
-        (is_open
-            && self.heuristic(space.step(from, port)) < u32::MAX / 2
-            && self.floor.barrier(self.index, from, port).is_none())
-        .then_some((0, 0))
+        let (here, claim) = (space.footprint(from, unit.body), space.claim(from, port, unit.body));
+        let is_reserved = |cells| self.slots.is_reserved(space, cells);
+        let can_trade = || self.floor.find_on(self.index, claim, &mut |_, other| !other.is_small()).is_none();
+        let is_open = !is_reserved(claim) || is_reserved(here) || self.may_trade && can_trade();
+        let is_covered = || self.heuristic(space.step(from, port)) < u32::MAX / 2;
+        (is_open && is_covered() && self.floor.barrier(self.index, from, port).is_none()).then_some((0, 0))
     }
 
     /// The least is the best.
@@ -81,8 +73,8 @@ impl<S: Space> Quest for Choice<'_, '_, S> {
         let (space, unit) = (self.floor.space, &self.floor.units[self.index]);
         let apart = space.estimate(unit.at, pose);
         if unit.is_cut_off.get() {
-            return space.gap(pose, unit.body.shrunk(), unit.goal, unit.body.shrunk()).min(1 << 22) << 8
-                | (apart / STEP).min(255);
+            let gap = space.gap(pose, unit.body.shrunk(), unit.goal, unit.body.shrunk());
+            return gap.min(1 << 22) << 8 | (apart / STEP).min(255);
         }
         let (Some(depth), Some(own)) = (self.depth(pose), self.depth(unit.at)) else { return u32::MAX / 2 };
         if depth > self.radius {
@@ -159,31 +151,16 @@ impl<S: Space, R: Router<S>> Planner<'_, '_, S, R> {
         let is_same_side = space.estimate(entry, unit.at) < space.estimate(unit.at, unit.goal);
         let entry = if is_same_side { entry } else { unit.at };
         let (best, patience) = (Cell::new((u32::MAX / 2, None)), Cell::new(PLATEAU));
-        let mut choice = Choice {
-            floor: self.floor,
-            slots: self.slots,
-            search: self.search,
-            index,
-            radius,
-            entry,
-            may_trade: false,
-            best,
-            patience,
-        };
-        let is_near =
-            unit.is_cut_off.get() || choice.depth(unit.at).is_some_and(|depth| depth <= radius + MARGIN - 4 * STEP);
-        let mut work = 1;
+        let (floor, slots, search) = (&*self.floor, &*self.slots, &*self.search);
+        let mut choice = Choice { floor, slots, search, index, radius, entry, may_trade: false, best, patience };
+        let (is_cut_off, mut work) = (unit.is_cut_off.get(), 1);
+        let is_near = is_cut_off || choice.depth(unit.at).is_some_and(|depth| depth <= radius + MARGIN - 4 * STEP);
         for _ in 0..2 * u8::from(is_near) {
-            Nearby { space, body: unit.body, quest: &choice, aim: unit.goal }.search(
-                unit.at,
-                &mut state,
-                self.scratch,
-                [self.nearby, u32::MAX],
-            );
+            let nearby = Nearby { space, body: unit.body, quest: &choice, aim: unit.goal };
+            nearby.search(unit.at, &mut state, self.scratch, [self.nearby, u32::MAX]);
             work += state.work() as u32;
             // Any slots that are left within the radius are closed in.
-            let is_shut_out =
-                choice.best.get().0 >= 2 * WITHIN - WITHIN / 2 && unit.body.is_small() && !unit.is_cut_off.get();
+            let is_shut_out = choice.best.get().0 >= 2 * WITHIN - WITHIN / 2 && unit.is_small() && !is_cut_off;
             if !is_shut_out {
                 break;
             }
@@ -195,15 +172,13 @@ impl<S: Space, R: Router<S>> Planner<'_, '_, S, R> {
         let unit = &mut self.floor.units[index];
         self.guidance.withdraw(index, unit);
         unit.progress.pay(if is_near { price::PUSH } else { 0 });
-        if let Some(slot) = slot {
-            if unit.is_member.get() {
-                let reach = if unit.is_cut_off.get() { space.estimate(slot, unit.anchor) } else { 0 };
-                self.slots
-                    .edit_group(unit.goal, |group| (group.radius, group.entry) = (group.radius.max(reach), entry));
-            }
-            self.orders().head_for(index, slot, Tenure::Reserved);
-            // The way there is found in this tick if there is time, so that it need not pause.
-            self.attend(index, super::Allowance { left: self.work_left(), is_full: false, is_hurried: false });
+        let Some(slot) = slot else { return };
+        if unit.is_member.get() {
+            let reach = if is_cut_off { space.estimate(slot, unit.anchor) } else { 0 };
+            self.slots.edit_group(unit.goal, |group| (group.radius, group.entry) = (group.radius.max(reach), entry));
         }
+        self.orders().head_for(index, slot, Tenure::Reserved);
+        // The way there is found in this tick if there is time, so that it need not pause.
+        self.attend(Request { index, left: self.work_left(), is_full: false, is_hurried: false });
     }
 }

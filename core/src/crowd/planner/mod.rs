@@ -7,7 +7,7 @@ mod seek;
 
 pub use self::search::*;
 use super::base::*;
-use super::floor::{Floor, Guide, Need};
+use super::floor::{Floor, Guide, Need, Unit};
 use super::guidance::Guidance;
 use super::orders::{Orders, Slots};
 
@@ -28,9 +28,10 @@ pub enum Attempt {
     Pending,
 }
 
-/// The work that an attempt may do.
+/// A unit that is to be guided, and the work that is left for that.
 #[derive(Clone, Copy)]
-pub struct Allowance {
+pub struct Request {
+    pub index: u32,
     pub left: u32,
     /// Whether a later tick would allow no more.
     pub is_full: bool,
@@ -41,13 +42,7 @@ pub struct Allowance {
 /// A space's own quick ways of guiding one unit to its slot.
 pub trait Router<S> {
     /// Begins or carries on the search for a unit, calling off any other. It ends in [`Guidance::accept`].
-    fn guide(
-        &mut self,
-        floor: &mut Floor<'_, S>,
-        guidance: &mut Guidance<'_>,
-        index: u32,
-        allowance: Allowance,
-    ) -> Attempt;
+    fn guide(&mut self, floor: &mut Floor<'_, S>, guidance: &mut Guidance<'_>, request: Request) -> Attempt;
 }
 
 record! {
@@ -78,6 +73,9 @@ impl<'a, S: Space, R: Router<S>> Planner<'_, 'a, S, R> {
         Orders { floor: self.floor, guidance: self.guidance, slots: self.slots }
     }
 
+    fn unit(&self, index: u32) -> &Unit {
+        &self.floor.units[index]
+    }
     fn work_left(&self) -> u32 {
         self.limit.saturating_sub(self.floor.agenda.state.work)
     }
@@ -117,20 +115,18 @@ impl<'a, S: Space, R: Router<S>> Planner<'_, 'a, S, R> {
         for (from, to) in [(start, u32::MAX), (0, start)] {
             let mut next = from;
             while let Some(index) = next_member(self.requests(is_urgent), next).filter(|&index| index < to) {
-                let (left, need) = (self.work_left(), self.floor.units[index].need);
+                let (left, need) = (self.work_left(), self.unit(index).need.get());
                 if left == 0 {
                     return;
                 }
-                let is_served_twice =
-                    !is_urgent && is_member(self.requests(true), index as usize) && need.get() >= Need::Search;
-                if !is_served_twice && self.attend(index, Allowance { left, is_full: left >= share / 2, is_hurried }) {
+                let is_repeat = !is_urgent && is_member(self.requests(true), index as usize) && need >= Need::Search;
+                if !is_repeat && self.attend(Request { index, left, is_full: left >= share / 2, is_hurried }) {
                     // The router keeps its place only if nobody else is served first.
                     (self.queue.next, self.limit) = (index, 0);
                     return;
                 }
                 // One request may lead to another, as a slot does to the way there.
-                let unit = &self.floor.units[index];
-                next = index + u32::from(unit.need == need || unit.need == Need::None || unit.need == Need::Place);
+                next = index + u32::from([need, Need::None, Need::Place].contains(&self.unit(index).need.get()));
                 if self.work_left() == 0 {
                     self.queue.next = next;
                 }
@@ -139,21 +135,16 @@ impl<'a, S: Space, R: Router<S>> Planner<'_, 'a, S, R> {
     }
 
     /// Tries the cheap methods first, and leaves the rest to the search. True if the router has yet to finish.
-    fn attend(&mut self, index: u32, allowance: Allowance) -> bool {
-        let space = self.floor.space;
-        if self.floor.units[index].progress.fuel == 0
-            || self.floor.units[index].need == Need::Check && self.is_route_sound(index)
-        {
+    fn attend(&mut self, request @ Request { index, .. }: Request) -> bool {
+        let (space, need) = (self.floor.space, self.unit(index).need.get());
+        if self.unit(index).progress.fuel == 0 || need == Need::Check && self.is_route_sound(index) {
             self.guidance.withdraw(index, &mut self.floor.units[index]);
-            return false;
-        }
-        let unit = &self.floor.units[index];
-        if unit.need.get() < Need::Search {
-            let is_possible = unit.at == unit.slot || space.fits(unit.slot, unit.body);
+        } else if need < Need::Search {
             self.floor.charge(1);
-            let attempt = match is_possible {
+            let Unit { at, slot, body, .. } = *self.unit(index);
+            let attempt = match at == slot || space.fits(slot, body) {
                 true if HAS_FAST && self.join_shared_field(index) => Attempt::Over,
-                true => self.router.guide(self.floor, self.guidance, index, allowance),
+                true => self.router.guide(self.floor, self.guidance, request),
                 false => Attempt::Failed,
             };
             if attempt == Attempt::Failed {
@@ -161,7 +152,7 @@ impl<'a, S: Space, R: Router<S>> Planner<'_, 'a, S, R> {
             }
             return attempt == Attempt::Pending;
         } else if self.is_in_background() {
-            if HAS_GROUPS && unit.need == Need::Place {
+            if HAS_GROUPS && need == Need::Place {
                 self.begin_layout(index)
             } else {
                 self.begin_seeking(index)
@@ -177,10 +168,9 @@ impl<'a, S: Space, R: Router<S>> Planner<'_, 'a, S, R> {
     fn is_route_sound(&mut self, index: u32) -> bool {
         let (space, unit, mut steps) = (self.floor.space, &self.floor.units[index], 0);
         let [cheapest, dearest] = space.weights(unit.body);
-        let is_legal = |(from, port): (_, Port)| space.ports(from, unit.body) & port.bit() != 0;
-        let is_sound = unit.guide == Guide::Route
-            && cheapest == dearest
-            && self.guidance.way(space, unit).inspect(|_| steps += 1).all(is_legal);
+        let is_legal = |(from, port)| space.is_legal(from, port, unit.body);
+        let is_even = unit.guide == Guide::Route && cheapest == dearest;
+        let is_sound = is_even && self.guidance.way(space, unit).inspect(|_| steps += 1).all(is_legal);
         self.floor.charge(1 + steps / CHEAP_STEPS);
         self.floor.units[index].is_spoilt.set(!is_sound);
         is_sound

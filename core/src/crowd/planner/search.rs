@@ -103,15 +103,9 @@ impl Search<'_> {
 
     /// Forgets the last search and starts from `origin`, whose heuristic is `heuristic`. Gives the work.
     #[inline(never)]
-    pub fn begin(
-        &mut self,
-        space: impl Space,
-        job: Job,
-        (unit, body): (u32, Body),
-        [origin, target]: [Pose; 2],
-        heuristic: u32,
-    ) -> u32 {
+    pub fn begin(&mut self, space: impl Space, job: Job, who: (u32, Body), ends: [Pose; 2], heuristic: u32) -> u32 {
         self.wipe();
+        let ((unit, body), [origin, target]) = (who, ends);
         let (front, [weight, _]) = (&mut *self.state, space.weights(body));
         *front = bytemuck::Zeroable::zeroed();
         (front.origin, front.target, front.best, front.unit, front.body) = (origin, target, origin, unit, body);
@@ -164,40 +158,26 @@ impl Search<'_> {
         None
     }
 
-    /// Offers a way to `pose`. `cost` is asked only if that is still open, and may bar the step.
+    /// Offers a way to a pose. `cost` is asked only if that is still open, and may bar the step.
     #[cfg_attr(not(target_os = "none"), inline(always))]
-    pub fn offer(
-        &mut self,
-        space: impl Space,
-        pose: Pose,
-        heuristic: impl Fn(Pose) -> u32,
-        cost: impl FnOnce() -> Option<u32>,
-    ) {
-        let node = space.node(pose);
-        let cell = read(self.cells, node);
-        if let Some(cost) =
-            (cell & CLOSED == 0).then(cost).flatten().filter(|&cost| cell == 0 || rise(cell, cost as u16) < 0)
-        {
-            self.reach(node, pose, cost, cost.saturating_add(heuristic(pose) * self.state.weight));
+    pub fn offer<S: Space>(&mut self, space: S, to: Pose, guess: impl Fn(Pose) -> u32, cost: impl Fn() -> Option<u32>) {
+        let (node, cell) = (space.node(to), read(self.cells, space.node(to)));
+        let is_better = |&cost: &u32| cell == 0 || rise(cell, cost as u16) < 0;
+        if let Some(cost) = (cell & CLOSED == 0).then(cost).flatten().filter(is_better) {
+            self.reach(node, to, cost, cost.saturating_add(guess(to) * self.state.weight));
         }
     }
 
     /// The step by which an outward search reached a closed pose: of equals, the one from nearest the origin.
     #[cfg_attr(target_os = "none", inline(never))]
-    pub fn step_into(
-        &self,
-        space: impl Space,
-        pose: Pose,
-        is_barred: impl Fn(Pose, Port) -> bool,
-    ) -> Option<(Pose, Port)> {
+    pub fn step_into(&self, space: impl Space, pose: Pose, bars: impl Fn(Pose, Port) -> bool) -> Option<(Pose, Port)> {
         let (body, here, mut best) = (self.state.body, read(self.cells, space.node(pose)), (u32::MAX, None));
         for (before, port) in space.neighbours(pose) {
             let cell = read(self.cells, space.node(before));
-            if cell & CLOSED != 0 && rise(here, cell) < 0 && space.ports(before, body) & port.bit() != 0 {
+            if cell & CLOSED != 0 && rise(here, cell) < 0 && space.is_legal(before, port, body) {
                 let excess = space.cost(before, port, body).saturating_add_signed(rise(here, cell)).min(255);
-                let rank = u32::from(is_barred(before, port)) << 20
-                    | excess << 12
-                    | (4095 - space.slant(before, port, self.state.origin).min(4095));
+                let slant = 4095 - space.slant(before, port, self.state.origin).min(4095);
+                let rank = u32::from(bars(before, port)) << 20 | excess << 12 | slant;
                 best = if rank < best.0 { (rank, Some((before, port))) } else { best };
             }
         }

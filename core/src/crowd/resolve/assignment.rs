@@ -8,7 +8,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::{Frame, Options, Resolver};
 use crate::crowd::base::*;
-use crate::crowd::floor::{Course, Entry, Mode, NOBODY, Rung, Unit, price};
+use crate::crowd::floor::{Entry, NOBODY, Unit, price};
 use crate::memory::{CarverMut, total, words_for};
 
 /// The most units that are asked to change their step for the sake of one. A packed room needs long chains.
@@ -93,8 +93,8 @@ impl Market<'_> {
                 *holder = last;
                 return self.close(first, last);
             };
-            let (gain, second_choice) =
-                (left + bid.held.loss, if bid.offers[0] == bid.held { bid.offers[1] } else { bid.offers[0] });
+            let second_choice = if bid.offers[0] == bid.held { bid.offers[1] } else { bid.offers[0] };
+            let gain = left + bid.held.loss;
             if (links > 0) & (bid.tried == 0) & (gain > bid.gain.max(second_choice.loss)) {
                 (bid.gain, bid.taker, *holder) = (gain, last, last);
                 (last, links) = (next, links - 1);
@@ -120,19 +120,10 @@ impl<S: Space> Resolver<'_, '_, S> {
 
     /// Whether a unit stands, is simply on its way down a tolled field, and has been getting on. One that has not pushes.
     fn may_bid(&self, unit: &Unit) -> bool {
-        unit.is_tolled()
-            && !unit.is_stepping()
-            && unit.mode == Mode::Travelling
-            && unit.course == Course::Open
-            && unit.is_open.get()
-            && unit.at != unit.slot
-            && unit.body.is_small()
-            && unit.plan.is_empty()
-            && unit.decided != self.floor.tick()
-            && unit.progress.round() == 0
-            && unit.progress.rung() < Rung::Untangle
-            && self.floor.tick().wrapping_sub(unit.ordered)
-                < (GRACE + 4 * u32::from(unit.trip)).saturating_mul(unit.pace.into())
+        let is_free = unit.is_tolled() && !unit.is_stepping() && unit.decided != self.floor.tick() && unit.is_small();
+        let is_plain = unit.is_cruising() && unit.is_open.get() && unit.at != unit.slot && unit.plan.is_empty();
+        let grace = (GRACE + 4 * u32::from(unit.trip)).saturating_mul(unit.pace.into());
+        is_free && is_plain && unit.progress.is_fresh() && self.floor.since(unit.ordered) < grace
     }
 
     /// Whether a unit's next step takes more than an assignment, such as overtaking or sorting out who enters a corridor.
@@ -144,16 +135,15 @@ impl<S: Space> Resolver<'_, '_, S> {
         }
         let (legal, wishes) = (self.ports(unit), self.wishes(unit));
         let is_troubled = |port| match self.floor.entry(index, port) {
-            Entry::Free(ticks) => ticks > 2 * u32::from(unit.pace),
+            Entry::Free(ticks) => ticks > unit.time_for(2),
             Entry::Clearing(_) => false,
-            Entry::Held(index_ahead) => {
-                let other = self.unit(index_ahead);
-                let is_alike = other.team == unit.team && other.pace <= unit.pace && other.body.is_small();
-                !is_alike || !other.is_bound() || self.is_trap(index, index_ahead, unit.at, port)
+            Entry::Held(ahead) => {
+                let is_alike = self.unit(ahead).keeps_up_with(unit) && self.unit(ahead).is_small();
+                !is_alike || !self.unit(ahead).is_bound() || self.is_trap(index, ahead, unit.at, port)
             }
         };
-        wishes == 0
-            || Port::each(wishes).any(|port| is_troubled(port) || self.rightful_first(index, port, legal).is_some())
+        let must_sort_out = |port| is_troubled(port) || self.rightful_first(index, port, legal).is_some();
+        wishes == 0 || Port::each(wishes).any(must_sort_out)
     }
 
     /// Moves the units that have had no turn of their own.
@@ -180,22 +170,16 @@ impl<S: Space> Resolver<'_, '_, S> {
             let mut offers = [Offer { loss: i32::MAX, cell: 0 }; OFFERS];
             offers[0] = held;
             for port in Port::each(self.ports(unit)).filter(|&port| self.is_on_offer(index, port)) {
-                let loss = self.guidance.slope(space, unit, unit.at, port) * weight
-                    + (self.tie_break(index, port) >> 6) as i32;
-                let mut offer = Offer {
-                    loss: loss << 4 | i32::from(port.number()),
-                    cell: space.cell_number(space.step(unit.at, port)) as u32,
-                };
+                let (slope, luck) = (self.guidance.slope(space, unit, unit.at, port), self.tie_break(index, port) >> 6);
+                let loss = (slope * weight + luck as i32) << 4 | i32::from(port.number());
+                let mut offer = Offer { loss, cell: space.cell_number(space.step(unit.at, port)) as u32 };
                 put(holders, offer.cell as usize, NOBODY);
-                offers.iter_mut().for_each(|kept| {
-                    (*kept, offer) = if offer.loss < kept.loss { (offer, *kept) } else { (*kept, offer) }
-                });
+                for kept in &mut offers {
+                    (*kept, offer) = if offer.loss < kept.loss { (offer, *kept) } else { (*kept, offer) };
+                }
             }
-            put(
-                bids,
-                count,
-                Bid { unit: index, cell: held.cell, offers, held, gain: i32::MIN, taker: NOBODY, tried: 0 },
-            );
+            let bid = Bid { unit: index, cell: held.cell, offers, held, gain: i32::MIN, taker: NOBODY, tried: 0 };
+            put(bids, count, bid);
             count += 1;
         }
         (0..).zip(bids.iter().take(count)).for_each(|(place, bid)| put(holders, bid.cell as usize, place));
@@ -205,8 +189,8 @@ impl<S: Space> Resolver<'_, '_, S> {
     /// Of orders that are equally old, a few count for far more, so that no tug of war is even.
     fn seniority(&self, index: u32) -> i32 {
         let unit = self.unit(index);
-        let age = self.floor.tick().wrapping_sub(unit.ordered).checked_div(unit.pace.into()).unwrap_or(0).min(1 << 10);
-        let luck = 2 + ((index ^ unit.ordered << 16).wrapping_mul(0x9E37_79B1) >> 26);
+        let age = self.floor.since(unit.ordered).checked_div(unit.pace.into()).unwrap_or(0).min(1 << 10);
+        let luck = 2 + (scatter(index ^ unit.ordered << 16) >> 26);
         (WEIGHT + age * 3 / 4 + age * age / (luck * 32)) as i32
     }
 
@@ -230,19 +214,16 @@ impl<S: Space> Resolver<'_, '_, S> {
                 next = market.holder(bid.cell);
             }
         }
+        let tick = self.floor.tick();
         for first in &*market.bids {
-            if !self.unit(first.unit).is_stepping() && self.unit(first.unit).decided != self.floor.tick() {
-                let (mut next, mut len) = (Some(first), 0);
-                while let Some(bid) =
-                    next.filter(|bid| bid.port().is_some() && self.unit(bid.unit).decided != self.floor.tick())
-                {
-                    put(self.chain, len, Frame::new(bid.unit, Options::only(bid.port()), false));
-                    self.unit_mut(bid.unit).decided = self.floor.tick();
-                    (next, len) = (market.holder(bid.cell), len + 1);
-                }
-                if len > 0 && next.is_some_and(|bid| bid.unit == read(self.chain, 0).index()) {
-                    self.rotate(len - 1);
-                }
+            let (mut next, mut len) = (Some(first).filter(|first| !self.unit(first.unit).is_stepping()), 0);
+            while let Some(bid) = next.filter(|bid| bid.port().is_some() && self.unit(bid.unit).decided != tick) {
+                put(self.chain, len, Frame::new(bid.unit, Options::only(bid.port()), false));
+                self.unit_mut(bid.unit).decided = tick;
+                (next, len) = (market.holder(bid.cell), len + 1);
+            }
+            if len > 0 && next.is_some_and(|bid| bid.unit == first.unit) {
+                self.rotate(len - 1);
             }
         }
         self.bill = 0;
@@ -253,8 +234,8 @@ impl<S: Space> Resolver<'_, '_, S> {
     fn settle(&mut self, index: u32) {
         let (tick, unit) = (self.floor.tick(), self.unit(index));
         let price = if !unit.is_stepping() {
-            let other = Port::each(self.wishes(unit))
-                .find_map(|port| self.floor.occupant(self.floor.space.step(unit.at, port)));
+            let mut ahead = Port::each(self.wishes(unit)).map(|port| self.floor.space.step(unit.at, port));
+            let other = ahead.find_map(|cell| self.floor.occupant(cell));
             let quiet = other.map_or(0, |other| self.unit(other).quiet(tick)).min(unit.quiet(tick));
             let unit = self.unit_mut(index);
             (unit.decided, unit.waits_for, unit.moved) = (tick, other.unwrap_or(NOBODY), tick.wrapping_sub(quiet));

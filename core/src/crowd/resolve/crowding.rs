@@ -38,16 +38,17 @@ impl<S: Space, A: Access> Floor<'_, S, A> {
     pub fn crowding(&self, index: u32, from: Pose, port: Port, step: u32) -> Option<u32> {
         let (space, unit, mut toll) = (self.space, &self.units[index], 0);
         let penalty = step * u32::from(self.settings.occupied_penalty);
+        let toll_of = |other: &Unit| match other {
+            _ if space.footprint(from, unit.body).overlaps(self.footprint(other)) => 0,
+            // A way round that adds exactly the penalty is not worth it.
+            _ if other.is_parked() => penalty.saturating_sub(1),
+            _ if space.gap(unit.at, unit.body, other.at, other.body) > (NEAR + 2).pow(2) => 0,
+            _ if !other.keeps_up_with(unit) => penalty / 2,
+            _ if other.is_stepping() => 0,
+            _ => penalty / 8 + penalty / 32,
+        };
         let barrier = self.find_on(index, space.claim(from, port, unit.body), &mut |there, other| {
-            toll = toll.max(match () {
-                () if space.footprint(from, unit.body).overlaps(self.footprint(other)) => 0,
-                // A way round that adds exactly the penalty is not worth it.
-                () if other.is_parked() => penalty.saturating_sub(1),
-                () if space.gap(unit.at, unit.body, other.at, other.body) > (NEAR + 2).pow(2) => 0,
-                () if other.pace > unit.pace || other.team != unit.team => penalty / 2,
-                () if other.is_stepping() => 0,
-                () => penalty / 8 + penalty / 32,
-            });
+            toll = toll.max(toll_of(other));
             self.is_fixed(index, there)
         });
         barrier.is_none().then_some(toll)

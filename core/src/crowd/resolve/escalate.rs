@@ -52,19 +52,17 @@ impl<S: Space> Resolver<'_, '_, S> {
             self.stop_at_barrier(index);
             return true;
         }
-        let (blocker, round) = (self.unit(unit.waits_for), unit.progress.round());
-        let is_stand_off = blocker.is_alive()
-            && blocker.team != unit.team
-            && !blocker.is_stepping()
-            && unit.quiet(self.floor.tick()) > 0;
-        let is_turning = || blocker.quiet(self.floor.tick()) <= 1 && !self.is_facing(blocker, unit);
+        let (tick, blocker, round) = (self.floor.tick(), self.unit(unit.waits_for), unit.progress.round());
+        let is_foe = blocker.is_alive() && blocker.team != unit.team;
+        let is_stand_off = is_foe && !blocker.is_stepping() && unit.quiet(tick) > 0;
+        let is_turning = || blocker.quiet(tick) <= 1 && !self.is_facing(blocker, unit);
         if is_stand_off && (blocker.is_planning() || blocker.course == Course::Detour && is_turning()) {
             return true;
         }
-        let ahead = core::iter::successors(Some(blocker), |ahead| Some(self.unit(ahead.waits_for)))
-            .take_while(|ahead| ahead.is_alive());
+        let queue = core::iter::successors(Some(blocker), |ahead| Some(self.unit(ahead.waits_for))).take(64);
+        let mut queue = queue.take_while(|ahead| ahead.is_alive());
         // It is for the unit at the head of the queue to deal with a foe.
-        let is_behind_stand_off = !is_stand_off && round < 8 && ahead.take(64).any(|ahead| ahead.team != unit.team);
+        let is_behind_stand_off = !is_stand_off && round < 8 && queue.any(|ahead| ahead.team != unit.team);
         if self.face_any_barrier(index) || is_behind_stand_off {
             self.unit_mut(index).progress.end_round(0);
             return true;
@@ -94,9 +92,8 @@ impl<S: Space> Resolver<'_, '_, S> {
     #[inline(never)]
     fn find_stall(&mut self, index: u32) {
         let (unit, blocker) = (self.unit(index), self.unit(self.unit(index).waits_for));
-        let is_stuck =
-            !blocker.is_stepping() && matches!(blocker.verdict.get(), News::Blocked | News::OutOfRoom | News::Stalled);
-        if is_stuck || unit.quiet(self.floor.tick()) >= STALLED_AFTER {
+        let is_stuck = matches!(blocker.verdict.get(), News::Blocked | News::OutOfRoom | News::Stalled);
+        if is_stuck && !blocker.is_stepping() || unit.quiet(self.floor.tick()) >= STALLED_AFTER {
             let by = if unit.course == Course::Barred { Some(unit.blamed) } else { self.first_on_way(index, true) };
             if let Some(by) = by.or_else(|| self.first_on_way(index, false)) {
                 self.floor.blame(index, News::Stalled, by);
@@ -106,9 +103,8 @@ impl<S: Space> Resolver<'_, '_, S> {
 
     /// The first fixed unit anywhere on a unit's way, or else the first of any kind in its next steps.
     pub(super) fn first_on_way(&mut self, index: u32, must_be_fixed: bool) -> Option<u32> {
-        self.find_on_way(index, if must_be_fixed { usize::MAX } else { 64 }, &|this, other| {
-            !must_be_fixed || this.floor.is_fixed(index, other)
-        })
+        let most_steps = if must_be_fixed { usize::MAX } else { 64 };
+        self.find_on_way(index, most_steps, &|this, other| !must_be_fixed || this.floor.is_fixed(index, other))
     }
 
     #[inline(never)]
@@ -128,19 +124,14 @@ impl<S: Space> Resolver<'_, '_, S> {
 
     /// Has a way round a fixed unit sought, unless it stands on the slot itself. False if it is no obstacle after all.
     pub(super) fn face_barrier(&mut self, index: u32, barrier: u32) -> bool {
-        let (space, unit) = (self.floor.space, self.unit(index));
-        let is_on_slot = self.floor.fixed_on(index, space.footprint(unit.slot, unit.body)) == Some(barrier);
+        let unit = self.unit(index);
+        let is_on_slot = self.floor.fixed_on(index, self.floor.home(unit)) == Some(barrier);
+        let is_in_group = HAS_GROUPS && unit.is_member.get() && self.slots.group(unit.goal).members > 1;
         if !is_on_slot || unit.has_choice_of_slots() {
             trace!("unit {} seeks a detour round unit {}", index, barrier);
             self.guidance.request(index, &mut self.floor.units[index], Need::Detour);
             return true;
-        } else if unit.is_open.get()
-            && (unit.tenure == Tenure::Reserved
-                || HAS_GROUPS
-                    && unit.is_member.get()
-                    && self.slots.group(unit.goal).members > 1
-                    && unit.progress.round() == 0)
-        {
+        } else if unit.is_open.get() && (unit.tenure == Tenure::Reserved || is_in_group && unit.progress.round() == 0) {
             // It will be given another slot.
             return false;
         }
@@ -158,14 +149,10 @@ impl<S: Space> Resolver<'_, '_, S> {
         // A pinned unit with room on all sides is simply stepped round when it is near.
         let barrier = self.find_on_way(index, usize::MAX, &|this, other| {
             let (guard, floor) = (this.unit(other), &this.floor);
-            let is_roomy = || {
-                let around = space.around(guard.at, guard.body, body.side().into());
-                around.cells().filter(|&cell| space.fits(cell, body.shrunk())).count()
-                    >= usize::from(guard.body.side() + 2 * body.side()).pow(2)
-                    && floor
-                        .find_on(other, around, &mut |third, _| third != index && floor.is_fixed(index, third))
-                        .is_none()
-            };
+            let around = space.around(guard.at, guard.body, body.side().into());
+            let open = || around.cells().filter(|&cell| space.fits(cell, body.shrunk())).count();
+            let second = || floor.find_on(other, around, &mut |next, _| next != index && floor.is_fixed(index, next));
+            let is_roomy = || open() >= usize::from(guard.body.side() + 2 * body.side()).pow(2) && second().is_none();
             floor.is_fixed(index, other) && (is_doubted || guard.mode == Mode::Pinned && !is_roomy())
         });
         if barrier.is_some_and(|barrier| self.face_barrier(index, barrier)) {
@@ -173,14 +160,14 @@ impl<S: Space> Resolver<'_, '_, S> {
         }
         // Pushing has failed here before, so if the same unit is in the way, only a search can help.
         let blamed = self.unit(index).blamed;
-        let is_as_before =
-            is_doubted && !self.unit(blamed).is_stepping() && self.find_on_way(index, 1, &|_, _| true) == Some(blamed);
-        if is_as_before && self.unit(index).verdict == News::Blocked && self.unit(blamed).mode != Mode::Parked {
+        let is_as_before = is_doubted && !self.unit(blamed).is_stepping();
+        let is_next = is_as_before && self.find_on_way(index, 1, &|_, _| true) == Some(blamed);
+        let is_jammed = is_next && self.unit(index).verdict == News::Blocked && self.unit(blamed).mode != Mode::Parked;
+        if is_jammed {
             self.unit_mut(index).waits_for = blamed;
             self.stand_at_impasse(index);
-            return true;
         }
-        false
+        is_jammed
     }
 
     /// A unit with no way round has come as near as it can.

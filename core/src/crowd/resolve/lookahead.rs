@@ -2,7 +2,7 @@
 
 use super::{Choice, Lanes, NEAR, Resolver};
 use crate::crowd::base::*;
-use crate::crowd::floor::{Course, Entry, Floor, Mode, Need, Rung, Unit, price};
+use crate::crowd::floor::{Course, Entry, Floor, Mode, Need, Unit, price};
 use crate::crowd::guidance::Guidance;
 use crate::search::{SearchState, Status};
 
@@ -53,12 +53,11 @@ impl<S: Space> Quest for Round<'_, '_, S> {
         let toll = self.floor.crowding(self.index, from, port, STEP * weight)?
             + 4 * weight * u32::from(self.shunned.meet(space, space.footprint(to, unit.body)));
         let slope = match unit.has_field() {
-            true => {
-                self.guidance.slope(space, unit, from, port) * if unit.has_paged_field() { 1 } else { weight as i32 }
-            }
-            false => weight as i32 * (space.estimate(to, self.aim) as i32 - space.estimate(from, self.aim) as i32),
+            true => self.guidance.slope(space, unit, from, port),
+            false => space.estimate(to, self.aim) as i32 - space.estimate(from, self.aim) as i32,
         };
-        Some((space.cost(from, port, unit.body) + toll, slope))
+        let scale = if unit.has_paged_field() { 1 } else { weight as i32 };
+        Some((space.cost(from, port, unit.body) + toll, slope * scale))
     }
 }
 
@@ -66,25 +65,22 @@ impl<S: Space> Resolver<'_, '_, S> {
     /// A unit's options, once it has bent its way round whoever is on it if that is the cheaper.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn look_ahead(&mut self, index: u32, legal: u8) -> Choice {
-        let (choice, tick, unit) = (self.own_options(index, legal), self.floor.tick(), self.unit(index));
+        let (choice, unit) = (self.own_options(index, legal), self.unit(index));
         // A field offers other steps, so there is no need to look until there is none but past a unit that may stay.
         let sight = match choice.entry {
             _ if !unit.has_field() => SIGHT,
             Entry::Free(ticks) if ticks <= unit.pace.into() => {
-                let is_due =
-                    tick.wrapping_sub(unit.looked) >= GLANCE_EVERY * u32::from(unit.pace) && !unit.progress.is_behind();
-                if is_due && !unit.is_tolled() { SIGHT } else { 0 }
+                let is_due = self.floor.since(unit.looked) >= unit.time_for(GLANCE_EVERY);
+                if is_due && !unit.progress.is_behind() && !unit.is_tolled() { SIGHT } else { 0 }
             }
             Entry::Free(_) => 1,
             Entry::Clearing(other) => (self.unit(other).pace > unit.pace).into(),
             Entry::Held(other) => {
-                let other = self.unit(other);
-                let is_alike =
-                    other.team == unit.team && other.pace <= unit.pace && !self.floor.settings.confirmed_steps;
+                let (other, mode, settings) = (self.unit(other), self.unit(other).mode.get(), &self.floor.settings);
+                let is_alike = other.keeps_up_with(unit) && !settings.confirmed_steps;
                 // Where it is being jostled anyway, a way round an idler would be overrun.
-                let is_jostled =
-                    unit.progress.is_behind() && matches!(other.mode.get(), Mode::Parked | Mode::Travelling);
-                (self.floor.settings.policy.foresight > 0 || !is_alike || !other.is_bound() && !is_jostled).into()
+                let is_jostled = unit.progress.is_behind() && matches!(mode, Mode::Parked | Mode::Travelling);
+                (settings.policy.foresight > 0 || !is_alike || !other.is_bound() && !is_jostled).into()
             }
         };
         if sight > 0 && self.mind_others(index, sight) { self.own_options(index, legal) } else { choice }
@@ -93,13 +89,11 @@ impl<S: Space> Resolver<'_, '_, S> {
     /// True if the unit's way may have changed.
     #[inline(never)]
     fn mind_others(&mut self, index: u32, sight: usize) -> bool {
-        let (tick, unit) = (self.floor.tick(), self.unit(index));
-        let may_turn =
-            unit.aside.is_empty() && unit.is_bound() && self.floor.has_fuel(index) && unit.need.get() < Need::Detour;
-        let sighting =
-            if may_turn { self.sight(index, if self.nearby < 256 { sight.min(3) } else { sight }) } else { None };
+        let (unit, reach) = (self.unit(index), if self.nearby < 256 { sight.min(3) } else { sight });
+        let may_turn = unit.aside.is_empty() && unit.is_bound() && unit.need.get() < Need::Detour;
+        let sighting = if may_turn && self.floor.has_fuel(index) { self.sight(index, reach) } else { None };
         if sighting.is_none() && sight > 1 && unit.has_field() {
-            self.unit_mut(index).looked = tick;
+            self.unit_mut(index).looked = self.floor.tick();
         }
         sighting.map(|sighting| self.react(index, sighting)).is_some()
     }
@@ -117,11 +111,8 @@ impl<S: Space> Resolver<'_, '_, S> {
             let fixed = self.floor.find_on(index, space.claim(from, port, unit.body), &mut |other, _| {
                 let is_fixed = self.floor.is_fixed(index, other);
                 if HAS_LOCAL_SEARCH && !is_fixed && !is_committed && nearest.is_none() {
-                    nearest = self.concern(unit, from, self.unit(other), steps).map(|concern| Sighting {
-                        other,
-                        steps,
-                        concern,
-                    });
+                    let concern = self.concern(unit, from, self.unit(other), steps);
+                    nearest = concern.map(|concern| Sighting { other, steps, concern });
                 }
                 is_fixed
             });
@@ -135,18 +126,15 @@ impl<S: Space> Resolver<'_, '_, S> {
     /// Why `other` matters to a unit that would meet it on the step from `from`.
     fn concern(&self, unit: &Unit, from: Pose, other: &Unit, steps: usize) -> Option<Concern> {
         let (space, tick, foresight) = (self.floor.space, self.floor.tick(), self.floor.settings.policy.foresight);
-        let comes_back = || {
-            let meets = |port| {
-                space.footprint(space.step(other.at, port), other.body).overlaps(space.footprint(from, unit.body))
-            };
-            Some(self.wishes(other)).is_some_and(|wishes| wishes != 0 && Port::select(wishes, meets) == wishes)
-        };
-        let has_waited = |unit: &Unit| unit.stood(tick) >= 2 * u32::from(unit.pace);
+        let here = space.footprint(from, unit.body);
+        let meets = |port| space.footprint(space.step(other.at, port), other.body).overlaps(here);
+        let comes_back = |wishes| wishes != 0 && Port::select(wishes, meets) == wishes;
+        let has_waited = |unit: &Unit| unit.stood(tick) >= unit.time_for(2);
         if other.is_parked() {
             Some(Concern::Parked)
         } else if steps > NEAR as usize {
             None
-        } else if steps <= foresight.max((other.team != unit.team).into()) && comes_back() {
+        } else if steps <= foresight.max((other.team != unit.team).into()) && comes_back(self.wishes(other)) {
             Some(Concern::Oncoming)
         } else if other.pace > unit.pace && steps <= 2 {
             Some(Concern::Slower)
@@ -155,60 +143,40 @@ impl<S: Space> Resolver<'_, '_, S> {
         }
     }
 
-    fn react(&mut self, index: u32, sighting: Sighting) {
-        let (space, unit, other) = (self.floor.space, self.unit(index), self.unit(sighting.other));
-        let is_stale = self.floor.tick().wrapping_sub(unit.looked) >= 4 * u32::from(unit.pace);
-        let is_news =
-            unit.noticed != sighting.other || is_stale && (sighting.concern != Concern::Parked || sighting.steps == 1);
+    fn react(&mut self, index: u32, sighting @ Sighting { other, steps, concern }: Sighting) {
+        let (floor, unit, blocker) = (&*self.floor, self.unit(index), self.unit(other));
+        let is_stale = floor.since(unit.looked) >= unit.time_for(4);
+        let is_news = unit.noticed != other || is_stale && (concern != Concern::Parked || steps == 1);
         // Ways round that have got it nowhere for a round will not do so now.
-        let is_of_use = unit.progress.round() == 0 && unit.progress.rung() < Rung::Untangle;
-        if sighting.concern == Concern::Fixed {
-            let is_on_slot = self.floor.footprint(other).overlaps(space.footprint(unit.slot, unit.body));
-            if unit.course == Course::Barred {
-                if unit.blamed != sighting.other && is_news && is_of_use {
-                    self.go_round(index, sighting);
-                }
-            } else if is_on_slot || !is_of_use || !self.go_round(index, sighting) {
-                self.face_barrier(index, sighting.other);
-            }
-        } else if is_news && is_of_use {
-            if other.course != Course::Barred || !self.face_any_barrier(index) {
+        let is_of_use = unit.progress.is_fresh();
+        if concern == Concern::Fixed && unit.course == Course::Barred {
+            if unit.blamed != other && is_news && is_of_use {
                 self.go_round(index, sighting);
             }
-        } else if sighting.concern == Concern::Parked
-            && (2..=2 * usize::from(unit.body.side())).contains(&sighting.steps)
-            && self.floor.settings.policy.clears_way
-        {
+        } else if concern == Concern::Fixed {
+            if floor.footprint(blocker).overlaps(floor.home(unit)) || !is_of_use || !self.go_round(index, sighting) {
+                self.face_barrier(index, other);
+            }
+        } else if is_news && is_of_use {
+            if blocker.course != Course::Barred || !self.face_any_barrier(index) {
+                self.go_round(index, sighting);
+            }
+        } else if concern == Concern::Parked && is_of_use && floor.settings.policy.clears_way {
             // There is no better way, so ask in time to walk on without a pause.
-            let is_slow_to_clear = !self.floor.files_move_as_one()
-                || other.pace > unit.pace
-                || !unit.body.is_small()
-                || !other.body.is_small();
-            if is_slow_to_clear
-                && is_of_use
-                && self.may_ask(index, sighting.other)
-                && other.mode != Mode::Joint
-                && !unit.is_mate_of(other)
-                && self.send_aside(sighting.other, index, index)
-            {
+            let is_slow = !floor.files_move_as_one() || blocker.pace > unit.pace || !unit.is_small_with(blocker);
+            let is_due = is_slow && (2..=2 * usize::from(unit.body.side())).contains(&steps);
+            let may_ask = self.may_ask(index, other) && blocker.mode != Mode::Joint && !unit.is_mate_of(blocker);
+            if is_due && may_ask && self.send_aside(other, index, index) {
                 self.unit_mut(index).progress.pay(price::PUSH);
             }
         }
     }
 
-    /// Where a way round joins a unit's route again, and after how many of its steps: on a free pose some way beyond the
-    /// unit in sight.
-    fn rejoining(&self, index: u32, sighting: Sighting) -> Option<(u32, Pose)> {
-        let (space, unit) = (self.floor.space, self.unit(index));
-        let ahead = (1..)
-            .zip(unit.plan.poses(space, self.guidance.routes.pieces, unit.at))
-            .take(sighting.steps + if self.nearby < 256 { 3 } else { 12 });
-        ahead
-            .filter(|&(steps, pose)| {
-                steps as usize >= sighting.steps
-                    && self.floor.fixed_on(index, space.footprint(pose, unit.body)).is_none()
-            })
-            .last()
+    /// Where a way round joins a unit's route again: on a free pose some way beyond the unit in sight.
+    fn rejoining(&self, index: u32, Sighting { steps, .. }: Sighting) -> Option<Pose> {
+        let (space, unit, beyond) = (self.floor.space, self.unit(index), if self.nearby < 256 { 3 } else { 12 });
+        let ahead = unit.plan.poses(space, self.guidance.routes.pieces, unit.at).take(steps + beyond).skip(steps - 1);
+        ahead.filter(|&pose| self.floor.fixed_on(index, space.footprint(pose, unit.body)).is_none()).last()
     }
 
     /// Replaces the next steps of a unit's way with the cheapest that mind other units. False if it finds none.
@@ -216,47 +184,34 @@ impl<S: Space> Resolver<'_, '_, S> {
     fn go_round(&mut self, index: u32, sighting: Sighting) -> bool {
         let (space, floor, has_field) = (self.floor.space, &*self.floor, self.unit(index).has_field());
         let (unit, other, mut state) = (&floor.units[index], &floor.units[sighting.other], SearchState::new());
-        let rejoin = if has_field { Some((0, unit.slot)) } else { self.rejoining(index, sighting) };
-        let Some((replaced, aim)) = rejoin.filter(|_| HAS_LOCAL_SEARCH && floor.work_left() > 0) else { return false };
+        let aim = if has_field { Some(unit.slot) } else { self.rejoining(index, sighting) };
+        let Some(aim) = aim.filter(|_| HAS_LOCAL_SEARCH && floor.work_left() > 0) else { return false };
         let passing = if sighting.concern == Concern::Slower && self.nearby >= 256 { OVERTAKING } else { 1 };
-        let beyond = (sighting.steps + usize::from(other.body.side()) + passing) as u32
-            * STEP
-            * space.weight(unit.at, unit.body).max(space.weight(other.at, unit.body));
-        let gain = if has_field { beyond as i32 } else { i32::MAX };
+        let beyond = (sighting.steps + usize::from(other.body.side()) + passing) as u32;
+        let weight = space.weight(unit.at, unit.body).max(space.weight(other.at, unit.body));
+        let gain = if has_field { (beyond * STEP * weight) as i32 } else { i32::MAX };
         let mut round = Round { floor, guidance: self.guidance, index, aim, gain, shunned: Lanes::default() };
         let shunned_steps = match sighting.concern {
             Concern::Oncoming => sighting.steps + 1,
-            Concern::Slower => {
-                if has_field {
-                    OVERTAKING
-                } else {
-                    3
-                }
-            }
+            Concern::Slower if has_field => OVERTAKING,
+            Concern::Slower => 3,
             _ => 0,
         };
         round.shunned.add(space, self.guidance, other, shunned_steps);
-        let search = Nearby { space, body: unit.body, quest: &round, aim }.search(
-            unit.at,
-            &mut state,
-            self.scratch,
-            [self.nearby.min(512), floor.work_left()],
-        );
+        let nearby = Nearby { space, body: unit.body, quest: &round, aim };
+        let search = nearby.search(unit.at, &mut state, self.scratch, [self.nearby.min(512), floor.work_left()]);
         let (status, mut plan, mut length) = (search.state().status(), unit.plan, 0);
         if status == Status::Found {
             trace!("unit {} goes round unit {}", index, sighting.other);
             let (mut pool, mut pose) = (self.guidance.routes.pool(), unit.at);
-            while let Some(port) = plan.first().filter(|_| has_field || pose != aim && replaced > 0) {
+            while let Some(port) = plan.first().filter(|_| has_field || pose != aim) {
                 (length, pose) = (length - space.length(pose, port) as i32, space.step(pose, port));
                 pool.pop_step(&mut plan);
             }
-            search.path_back().reduce(|later, earlier| {
-                if let Some(port) = space.port_to(earlier.pose, later.pose) {
-                    length += space.length(earlier.pose, port) as i32;
-                    pool.push_step(&mut plan, port);
-                }
-                earlier
-            });
+            for (from, port) in steps_back(space, &search) {
+                length += space.length(from, port) as i32;
+                pool.push_step(&mut plan, port);
+            }
         }
         self.floor.charge(state.work() as u32);
         self.take_way_round(index, sighting, status, plan, length);
@@ -271,20 +226,12 @@ impl<S: Space> Resolver<'_, '_, S> {
         }
         if status == Status::Found {
             // Going round is no setback, but going round again and again is.
-            unit.progress.pay(if unit.progress.is_behind() && (added > 0 || sighting.concern == Concern::Fixed) {
-                policy.turn_price
-            } else {
-                price::LEAST
-            });
+            let (is_fixed, has_route) = (sighting.concern == Concern::Fixed, !unit.has_field());
+            let is_setback = unit.progress.is_behind() && (added > 0 || is_fixed);
+            unit.progress.pay(if is_setback { policy.turn_price } else { price::LEAST });
             (unit.plan, unit.route_zones) = (plan, u32::MAX);
-            if !unit.has_field() {
-                unit.progress.remaining = unit.progress.remaining.saturating_add_signed(added);
-            }
-            if sighting.concern == Concern::Fixed
-                && added >= 6 * STEP as i32
-                && unit.course == Course::Open
-                && !unit.has_field()
-            {
+            unit.progress.remaining = unit.progress.remaining.saturating_add_signed(if has_route { added } else { 0 });
+            if is_fixed && has_route && added >= 6 * STEP as i32 && unit.course == Course::Open {
                 // So long a way round is to be dropped if there is no more need for it.
                 unit.course.set(Course::Detour);
                 self.floor.watch_unit(index, sighting.other);

@@ -53,11 +53,8 @@ impl<'a, S: Space> Resolver<'_, 'a, S> {
 
     /// The legal steps that a unit would take of its own accord.
     fn wishes(&self, unit: &Unit) -> u8 {
-        if unit.mode == Mode::Joint && unit.aside.is_empty() {
-            0
-        } else {
-            self.guidance.wishes(self.floor.space, unit, self.ports(unit))
-        }
+        let awaits_plan = unit.mode == Mode::Joint && unit.aside.is_empty();
+        if awaits_plan { 0 } else { self.guidance.wishes(self.floor.space, unit, self.ports(unit)) }
     }
 
     /// Whether a unit wishes to step where `other` is.
@@ -87,16 +84,9 @@ impl<'a, S: Space> Resolver<'_, 'a, S> {
     /// there is room for two.
     fn may_ask(&self, index: u32, other: u32) -> bool {
         let (unit, other) = (self.unit(index), self.unit(other));
-        let is_willing = || {
-            other.is_bound()
-                && other.course != Course::Barred
-                && other.mode != Mode::Joint
-                && self.ports(other).count_ones() > 2
-        };
-        !other.is_stepping()
-            && other.mode != Mode::Pinned
-            && other.decided != self.floor.tick()
-            && (other.team == unit.team || is_willing())
+        let is_free = !other.is_stepping() && other.mode != Mode::Pinned && other.decided != self.floor.tick();
+        let is_under_way = || other.is_bound() && other.course != Course::Barred && other.mode != Mode::Joint;
+        is_free && (other.team == unit.team || is_under_way() && self.ports(other).count_ones() > 2)
     }
 
     /// A unit that waits has fuel for the records of the one that it waits for, and is not still while that one moves.

@@ -66,9 +66,8 @@ impl<S: Space> Resolver<'_, '_, S> {
         // Most often the step that it likes best is free, and the rest need no ranking.
         let best = Port::best(wishes, |port| self.preference(index, port));
         let entry = best.map_or(Entry::Free(0), |best| self.floor.entry(index, best));
-        if matches!(entry, Entry::Free(ticks) if ticks <= unit.pace.into())
-            || wishes.is_power_of_two() && unit.plan.is_empty()
-        {
+        let is_free = matches!(entry, Entry::Free(ticks) if ticks <= unit.pace.into());
+        if is_free || wishes.is_power_of_two() && unit.plan.is_empty() {
             return Choice { wishes, options: Options::only(best), entry };
         }
         self.rank_wishes(index, wishes, legal)
@@ -77,36 +76,31 @@ impl<S: Space> Resolver<'_, '_, S> {
     #[inline(never)]
     fn rank_wishes(&self, index: u32, wishes: u8, legal: u8) -> Choice {
         let unit = self.unit(index);
-        let is_patient = unit.stood(self.floor.tick()) < self.floor.settings.policy.patience * u32::from(unit.pace);
-        let is_moving_on = |other: &Unit| other.pace <= unit.pace && other.team == unit.team;
-        let obstruction =
-            |port| match (self.obstruction(index, port), is_patient.then(|| self.floor.entry(index, port))) {
-                (..=4, Some(Entry::Held(other) | Entry::Clearing(other))) if is_moving_on(self.unit(other)) => 0,
-                (obstruction, _) => obstruction,
-            };
+        let is_patient = unit.stood(self.floor.tick()) < unit.time_for(self.floor.settings.policy.patience);
+        let trouble = |port| match (self.obstruction(index, port), is_patient.then(|| self.floor.entry(index, port))) {
+            (..=4, Some(Entry::Held(other) | Entry::Clearing(other))) if self.unit(other).keeps_up_with(unit) => 0,
+            (obstruction, _) => obstruction,
+        };
         let planned = unit.plan.first().filter(|_| unit.aside.is_empty());
+        let sidesteps = planned.map_or(0, |planned| self.sidesteps(unit, planned, legal));
         // A sidestep is not worth disturbing anyone for.
-        let sidesteps = planned
-            .map_or(0, |planned| Port::select(self.sidesteps(unit, planned, legal), |port| obstruction(port) < 5));
-        let options = Options::ranked(wishes | sidesteps, &mut |port| {
-            obstruction(port) << 24
-                | if planned.is_some() { u32::from(Some(port) != planned) } else { self.preference(index, port) }
-        });
+        let sidesteps = Port::select(sidesteps, |port| trouble(port) < 5);
+        let liking = |port| planned.map_or_else(|| self.preference(index, port), |planned| u32::from(port != planned));
+        let options = Options::ranked(wishes | sidesteps, &mut |port| trouble(port) << 24 | liking(port));
         Choice { wishes, options, entry: options.first().map_or(Entry::Free(0), |best| self.floor.entry(index, best)) }
     }
 
     /// Steps beside the planned one that join the route again as soon, or avoid the cells that it would sweep.
     #[cfg_attr(target_os = "none", inline(never))]
     fn sidesteps(&self, unit: &Unit, planned: Port, legal: u8) -> u8 {
-        let (space, body) = (self.floor.space, unit.body);
-        let (first, second) =
-            (space.step(unit.at, planned), unit.plan.poses(space, self.guidance.routes.pieces, unit.at).nth(1));
+        let (space, body, first) = (self.floor.space, unit.body, self.floor.space.step(unit.at, planned));
+        let second = unit.plan.poses(space, self.guidance.routes.pieces, unit.at).nth(1);
         let sweeps = space.length(unit.at, planned) > STEP && !space.is_simple(unit.at, planned, body);
         Port::select(legal & !planned.bit(), |port| {
             let pose = space.step(unit.at, port);
             let leads_to = |aim: Pose| space.legal_port_to(pose, aim, body).is_some();
-            (second.is_some_and(leads_to) || sweeps && leads_to(first))
-                && space.weight(pose, body) <= space.weight(first, body)
+            let rejoins = second.is_some_and(leads_to) || sweeps && leads_to(first);
+            rejoins && space.weight(pose, body) <= space.weight(first, body)
         })
     }
 
@@ -126,17 +120,15 @@ impl<S: Space> Resolver<'_, '_, S> {
     #[cfg_attr(not(target_os = "none"), inline(always))]
     fn preference(&self, index: u32, port: Port) -> u32 {
         let (space, policy, unit) = (self.floor.space, self.floor.settings.policy, self.unit(index));
-        let lane = policy.lane_keeping
-            * (u32::from(space.is_against_lane(space.step(unit.at, port), port)) << 6
-                | self.tie_break(index, port) >> 2);
+        let is_against_lane = space.is_against_lane(space.step(unit.at, port), port);
+        let lane = policy.lane_keeping * (u32::from(is_against_lane) << 6 | self.tie_break(index, port) >> 2);
         let slant = if policy.directness > 0 { policy.directness * space.slant(unit.at, port, unit.slot) } else { 0 };
         self.guidance.excess(space, unit, unit.at, port) << 13 | (lane + slant)
     }
 
     /// A byte that differs by unit, step and tick, so that no tie is broken the same way for ever.
     pub(super) fn tie_break(&self, index: u32, port: Port) -> u32 {
-        let seed = (index << 3 | u32::from(port.number())).wrapping_mul(0x9E37_79B1)
-            ^ self.floor.tick().wrapping_mul(0x85EB_CA6B);
+        let seed = scatter(index << 3 | u32::from(port.number())) ^ self.floor.tick().wrapping_mul(0x85EB_CA6B);
         (seed ^ seed >> 15).wrapping_mul(0xC2B2_AE35) >> 24
     }
 
@@ -147,16 +139,12 @@ impl<S: Space> Resolver<'_, '_, S> {
         if unit.mode == Mode::Joint {
             return Frame::new(index, Options::only(Port::first(wishes)), true);
         }
-        let (is_small, is_parked) = (unit.body.is_small() && pusher.body.is_small(), unit.is_parked());
-        let is_forced = asker.is_forced()
-            || is_parked
-            || unit.is_tolled()
-            || unit.mode != Mode::Travelling
-            || Port::each(wishes).any(|port| self.floor.runs_into(unit, port, pusher));
+        let (is_small, is_parked) = (unit.is_small_with(pusher), unit.is_parked());
+        let gives_way = asker.is_forced() || is_parked || unit.is_tolled() || unit.mode != Mode::Travelling;
+        let is_forced = gives_way || Port::each(wishes).any(|port| self.floor.runs_into(unit, port, pusher));
         let clears_way = self.floor.settings.policy.clears_way || !self.floor.files_move_as_one();
-        let is_sent = is_forced && unit.aside.is_empty() && (!is_small || is_parked && clears_way);
-        let is_sent =
-            is_sent && self.send_aside(index, asker.index(), self.chain.first().map_or(index, |root| root.index()));
+        let is_to_go = is_forced && unit.aside.is_empty() && (!is_small || is_parked && clears_way);
+        let is_sent = is_to_go && self.send_aside(index, asker.index(), read(self.chain, 0).index());
         let traps = if is_small { self.traps(asker.index(), index, legal) } else { 0 };
         if !is_forced {
             let choice = self.look_ahead(index, legal);
@@ -166,20 +154,11 @@ impl<S: Space> Resolver<'_, '_, S> {
         }
         let (unit, pusher) = (self.unit(index), self.unit(asker.index()));
         let wishes = if is_sent || !is_forced { self.wishes(unit) } else { wishes };
-        let is_of_use = |own: Port| {
-            let clears = || {
-                !space.footprint(space.step(unit.at, own), unit.body).overlaps(space.claim(
-                    pusher.at,
-                    port,
-                    pusher.body,
-                ))
-            };
-            (wishes & own.bit() != 0
-                || unit.body.is_small() && space.is_simple(pusher.at, port, pusher.body)
-                || clears())
-                && !self.floor.runs_into(unit, own, pusher)
-        };
-        Frame::new(index, self.escapes(index, asker.index(), [Port::select(legal, is_of_use), wishes, traps]), true)
+        let wanted = space.claim(pusher.at, port, pusher.body);
+        let is_simple = unit.is_small() && space.is_simple(pusher.at, port, pusher.body);
+        let clears = |own| is_simple || !space.footprint(space.step(unit.at, own), unit.body).overlaps(wanted);
+        let helps = |own: Port| (wishes & own.bit() != 0 || clears(own)) && !self.floor.runs_into(unit, own, pusher);
+        Frame::new(index, self.escapes(index, asker.index(), [Port::select(legal, helps), wishes, traps]), true)
     }
 
     /// Ranks the steps by which a unit could get out of `pusher`'s way.
@@ -189,10 +168,9 @@ impl<S: Space> Resolver<'_, '_, S> {
             let is_trap = u32::from(traps & port.bit() != 0 && unit.aside.is_empty());
             let (is_astray, obstruction) = (u32::from(wishes & port.bit() == 0), self.obstruction(index, port));
             let hinders = u32::from(self.guidance.would_take(space, self.unit(pusher), unit.at, port));
+            let excess = || self.guidance.excess(space, unit, unit.at, port);
             let trouble = match unit.is_tolled() {
-                true => {
-                    self.guidance.excess(space, unit, unit.at, port) + HINDRANCE * hinders + OBSTRUCTION * obstruction
-                }
+                true => excess() + HINDRANCE * hinders + OBSTRUCTION * obstruction,
                 false => hinders << 12 | obstruction << 8 | space.cost(unit.at, port, unit.body).min(255),
             };
             is_trap << 22 | is_astray << 21 | trouble << 8 | self.tie_break(index, port)

@@ -44,7 +44,7 @@ impl<S: Space> Resolver<'_, '_, S> {
                 self.keep_waiting(index);
                 let Some(parent) = depth.checked_sub(1) else { return false };
                 depth = parent;
-                self.pop_option(depth);
+                edit(self.chain, depth, |frame| frame.options.pop());
                 continue;
             };
             match self.floor.entry(index, port) {
@@ -55,11 +55,8 @@ impl<S: Space> Resolver<'_, '_, S> {
                     depth = parent;
                     if frame.is_forced() {
                         self.floor.share_progress(read(self.chain, depth).index(), index);
-                        self.bill = self.bill.max(if self.unit(index).was_gaining.get() {
-                            0
-                        } else {
-                            self.floor.settings.policy.push_price
-                        });
+                        let price = self.floor.settings.policy.push_price;
+                        self.bill = self.bill.max(if self.unit(index).was_gaining.get() { 0 } else { price });
                     }
                 }
                 Entry::Clearing(other) => return self.hold_chain(depth, other),
@@ -73,7 +70,7 @@ impl<S: Space> Resolver<'_, '_, S> {
                     if other == root.index() && self.rotate(depth) {
                         return true;
                     } else if !self.may_ask(index, other) || is_barred && !self.unit(other).is_bound() {
-                        self.pop_option(depth);
+                        edit(self.chain, depth, |frame| frame.options.pop());
                     } else if depth > 0 && self.is_at_impasse(frame, other, port) {
                         self.guidance.routes.pool().clear_route(&mut self.floor.units[index].aside);
                         // Its own turn is still to come, and it may have to push these back then.
@@ -89,10 +86,6 @@ impl<S: Space> Resolver<'_, '_, S> {
                 }
             }
         }
-    }
-
-    fn pop_option(&mut self, depth: usize) {
-        self.chain.get_mut(depth).into_iter().for_each(|frame| frame.options.pop());
     }
 
     fn open_frame(&mut self, depth: usize, frame: Frame) {
@@ -119,13 +112,11 @@ impl<S: Space> Resolver<'_, '_, S> {
     pub(super) fn rotate(&mut self, last: usize) -> bool {
         let (space, floor, ring) = (self.floor.space, &*self.floor, self.chain.get(..=last).unwrap_or_default());
         let steps = || ring.iter().filter_map(|frame| Some((&floor.units[frame.index()], frame.options.first()?)));
+        let ends = |(unit, port): (&Unit, Port)| [unit.at, space.step(unit.at, port)];
+        let is_crossed = |[one, two]: [Pose; 2]| steps().map(ends).any(|ends| ends == [one, two] || ends == [two, one]);
         let is_clear = |(unit, port): (&Unit, Port)| {
-            let is_crossed = |[one, other]: [_; 2]| {
-                steps().any(|(unit, port)| [[one, other], [other, one]].contains(&[unit.at, space.step(unit.at, port)]))
-            };
-            space.is_simple(unit.at, port, unit.body)
-                && floor.crosser(unit.at, port).is_none()
-                && !space.crossing(unit.at, port).is_some_and(is_crossed)
+            let is_free = space.is_simple(unit.at, port, unit.body) && floor.crosser(unit.at, port).is_none();
+            is_free && !space.crossing(unit.at, port).is_some_and(is_crossed)
         };
         if last < 2 || !floor.files_move_as_one() || !steps().all(is_clear) {
             return false;
@@ -147,20 +138,12 @@ impl<S: Space> Resolver<'_, '_, S> {
     #[inline(never)]
     fn gains_by_trade(&self, index: u32, other: u32) -> bool {
         let (space, unit, mate) = (self.floor.space, self.unit(index), self.unit(other));
-        let is_free = |unit: &Unit| {
-            unit.tenure == Tenure::Reserved
-                && unit.aside.is_empty()
-                && matches!(unit.mode.get(), Mode::Travelling | Mode::Parked | Mode::Yielding)
-        };
-        let is_alike =
-            unit.is_mate_of(mate) && (unit.body, unit.team) == (mate.body, mate.team) && is_free(unit) && is_free(mate);
+        let is_loose = |unit: &Unit| matches!(unit.mode.get(), Mode::Travelling | Mode::Parked | Mode::Yielding);
+        let is_free = |unit: &Unit| unit.tenure == Tenure::Reserved && unit.aside.is_empty() && is_loose(unit);
+        let is_alike = unit.is_mate_of(mate) && (unit.body, unit.team) == (mate.body, mate.team);
+        let may_trade = is_alike && is_free(unit) && is_free(mate) && self.floor.has_fuel(index) && unit.is_bound();
         let apart = |one: &Unit, other: &Unit| space.estimate(one.at, other.slot).pow(2);
-        is_alike
-            && self.floor.has_fuel(index)
-            && unit.is_bound()
-            && self.is_facing(unit, mate)
-            && (mate.at == mate.slot
-                || self.is_facing(mate, unit)
-                    && apart(unit, mate) + apart(mate, unit) < apart(unit, unit) + apart(mate, mate))
+        let is_shorter = || apart(unit, mate) + apart(mate, unit) < apart(unit, unit) + apart(mate, mate);
+        may_trade && self.is_facing(unit, mate) && (mate.at == mate.slot || self.is_facing(mate, unit) && is_shorter())
     }
 }

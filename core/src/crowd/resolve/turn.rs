@@ -11,11 +11,7 @@ impl<S: Space> Resolver<'_, '_, S> {
         if unit.is_stepping() || !unit.is_active() {
             return;
         }
-        let is_plain = unit.mode == Mode::Travelling
-            && unit.course == Course::Open
-            && !unit.is_spoilt.get()
-            && unit.is_bound()
-            && self.floor.has_fuel(index);
+        let is_plain = unit.is_cruising() && !unit.is_spoilt.get() && unit.is_bound() && self.floor.has_fuel(index);
         if is_plain || !self.stands_by(index) {
             self.advance(index);
         }
@@ -30,8 +26,7 @@ impl<S: Space> Resolver<'_, '_, S> {
         if unit.decided == self.floor.tick() {
             return self.wait(index);
         }
-        let first =
-            if unit.body.is_small() && unit.aside.is_empty() { self.rightful_first(index, best, legal) } else { None };
+        let first = if unit.aside.is_empty() { self.rightful_first(index, best, legal) } else { None };
         match (choice.entry, first) {
             (Entry::Free(ticks), None) => self.commit(index, best, ticks),
             (entry, first) => self.contend(index, choice.options, entry, first),
@@ -75,10 +70,9 @@ impl<S: Space> Resolver<'_, '_, S> {
     fn coast(&mut self, index: u32) -> bool {
         self.guidance.stop_yielding(&mut self.floor.units[index]);
         let (space, unit) = (self.floor.space, self.unit(index));
-        let leads_nearer = |port| {
-            unit.progress.remaining > 0 && (!unit.has_field() || self.guidance.slope(space, unit, unit.at, port) < 0)
-        };
-        let wish = Port::best(Port::select(self.wishes(unit), leads_nearer), |port| self.obstruction(index, port));
+        let descends = |port| !unit.has_field() || self.guidance.slope(space, unit, unit.at, port) < 0;
+        let nearer = if unit.progress.remaining > 0 { Port::select(self.wishes(unit), descends) } else { 0 };
+        let wish = Port::best(nearer, |port| self.obstruction(index, port));
         match wish.map(|port| (port, self.floor.entry(index, port))) {
             Some((port, Entry::Free(ticks))) if unit.decided != self.floor.tick() => self.commit(index, port, ticks),
             Some((_, Entry::Free(_) | Entry::Clearing(_))) => {}
@@ -125,53 +119,43 @@ impl<S: Space> Resolver<'_, '_, S> {
 
     /// Another unit is in the way, or has to go `first`.
     #[inline(never)]
-    fn contend(&mut self, index: u32, options: Options, entry: Entry, first: Option<u32>) {
-        let (tick, unit) = (self.floor.tick(), self.unit(index));
-        let Some(best) = options.first() else { return };
-        let (rung, is_own_way, mut way_back) = (unit.progress.rung(), unit.aside.is_empty(), first);
+    fn contend(&mut self, index: u32, options: Options, entry: Entry, mut first: Option<u32>) {
+        let (unit, Some(best)) = (self.unit(index), options.first()) else { return };
+        let (rung, is_own_way) = (unit.progress.rung(), unit.aside.is_empty());
         // One that has stood long beside traffic that is getting on has fuel, but is being starved.
-        let insists = rung >= Rung::Insist || !is_own_way || unit.stood(tick) >= 8 * u32::from(unit.pace);
+        let insists = rung >= Rung::Insist || !is_own_way || unit.stood(self.floor.tick()) >= unit.time_for(8);
         if let Entry::Held(other) = entry {
             self.unit_mut(index).waits_for = other;
-            let (unit, blocker) = (self.unit(index), self.unit(other));
+            let unit = self.unit(index);
+            let is_behind_barred = self.unit(other).course == Course::Barred && unit.course == Course::Open;
             if is_own_way && (unit.course == Course::Barred || unit.is_planning() && unit.need != Need::Place) {
                 return self.queue_up(index, other, options);
-            } else if is_own_way
-                && blocker.course == Course::Barred
-                && unit.course == Course::Open
-                && self.face_any_barrier(index)
-            {
+            } else if is_own_way && is_behind_barred && self.face_any_barrier(index) {
                 // What bars the one ahead bars this one.
                 return;
             }
             let (unit, blocker) = (self.unit(index), self.unit(other));
-            if is_own_way && self.may_ask(index, other) && blocker.mode != Mode::Joint && !self.may_trade(index, other)
-            {
-                let is_trouble = insists || !unit.body.is_small() || !blocker.body.is_small();
-                if HAS_GROUPS
-                    && unit.tenure == Tenure::Reserved
-                    && unit.is_mate_of(blocker)
-                    && (blocker.is_settled() || !unit.is_open.get() && !blocker.is_open.get())
-                    && is_trouble
-                    && unit.progress.round() < 2
-                {
+            let may_push = is_own_way && self.may_ask(index, other) && blocker.mode != Mode::Joint;
+            if may_push && !self.may_trade(index, other) {
+                let is_next = blocker.at == self.floor.space.step(unit.at, best);
+                let is_placed = HAS_GROUPS && unit.tenure == Tenure::Reserved && unit.is_mate_of(blocker);
+                let is_home = blocker.is_settled() || !unit.is_open.get() && !blocker.is_open.get();
+                if is_placed && is_home && (insists || !unit.is_small_with(blocker)) && unit.progress.round() < 2 {
                     return self.orders().choose_again(index);
-                } else if !unit.body.is_small() || !blocker.body.is_small() {
+                } else if !unit.is_small_with(blocker) {
                     return self.make_room(index, other, options, insists);
-                } else if blocker.at == self.floor.space.step(unit.at, best)
-                    && self.is_trap(index, other, unit.at, best)
-                {
+                } else if is_next && self.is_trap(index, other, unit.at, best) {
                     if blocker.team != unit.team || !self.can_back_out(index, best) {
                         return self.stand_at_impasse(index);
                     }
-                    way_back = Some(other);
+                    first = Some(other);
                 }
             }
         }
         if rung >= Rung::Untangle && self.escalate(index) {
             return;
         }
-        let has_moved = match way_back {
+        let has_moved = match first {
             Some(other) => self.back_out(index, other, best),
             None => self.push(Frame::new(index, options, insists)),
         };
@@ -182,14 +166,11 @@ impl<S: Space> Resolver<'_, '_, S> {
 
     /// Pushing cannot help a unit until its search has ended, or at all once that has shown its way to be barred.
     fn queue_up(&mut self, index: u32, other: u32, options: Options) {
-        let tick = self.floor.tick();
+        let (tick, is_stuck) = (self.floor.tick(), !self.unit(other).is_active() || self.floor.is_fixed(index, other));
         if self.unit(index).course != Course::Barred {
             self.keep_waiting(index);
             self.unit_mut(index).moved = tick;
-        } else if !self.unit(other).is_active()
-            || self.floor.is_fixed(index, other)
-            || !self.push(Frame::new(index, options, false)) && self.unit(index).quiet(tick) > 1
-        {
+        } else if is_stuck || !self.push(Frame::new(index, options, false)) && self.unit(index).quiet(tick) > 1 {
             self.stop_at_barrier(index);
         }
     }

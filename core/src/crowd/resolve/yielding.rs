@@ -2,7 +2,7 @@
 
 use super::{Frame, Lanes, Options, Resolver, WAY_STEPS};
 use crate::crowd::base::*;
-use crate::crowd::floor::{Floor, Mode, NOBODY, Rung, Unit, price};
+use crate::crowd::floor::{Floor, Mode, NOBODY, Rung, price};
 use crate::search::SearchState;
 
 /// Spreads evenly to the nearest free pose off the ways of others.
@@ -25,8 +25,8 @@ impl<S: Space> Quest for Away<'_, '_, S> {
     fn is_destination(&self, Probe { pose, .. }: Probe) -> bool {
         let (space, body) = (self.floor.space, self.floor.units[self.index].body);
         // One that comes out past the other must go on to where there is room for two.
-        let has_room =
-            self.barred.is_some() || space.passage(pose, body) == 0 && space.ports(pose, body).count_ones() > 2;
+        let is_wide = || space.passage(pose, body) == 0 && space.ports(pose, body).count_ones() > 2;
+        let has_room = self.barred.is_some() || is_wide();
         has_room && self.is_off_way(pose) && self.floor.is_unparked(self.index, space.footprint(pose, body))
     }
 
@@ -49,8 +49,8 @@ impl<S: Space> Resolver<'_, '_, S> {
     fn find_aside(&mut self, index: u32, [pusher, leader]: [u32; 2], may_pass: bool) -> bool {
         let (space, floor, mut state) = (self.floor.space, &*self.floor, SearchState::new());
         let (unit, asker) = (&floor.units[index], &floor.units[pusher]);
-        let mut away =
-            Away { floor, index, barred: (!may_pass).then(|| floor.footprint(asker)), shunned: Lanes::default() };
+        let barred = (!may_pass).then(|| floor.footprint(asker));
+        let mut away = Away { floor, index, barred, shunned: Lanes::default() };
         away.shunned.add(space, self.guidance, asker, WAY_STEPS);
         if leader != pusher {
             away.shunned.add(space, self.guidance, &floor.units[leader], WAY_STEPS);
@@ -60,16 +60,13 @@ impl<S: Space> Resolver<'_, '_, S> {
             if unit.team == asker.team { 256 } else { 4 * u32::from(unit.body.side() + asker.body.side()).pow(2) };
         let nearby = Nearby { space, body: unit.body, quest: &away, aim: unit.slot };
         let search = nearby.search(unit.at, &mut state, self.scratch, [self.nearby.min(poses), floor.work_left()]);
-        let (mut aside, mut later, mut pool) = (Run::EMPTY, None, self.guidance.routes.pool());
-        for Probe { pose, .. } in search.path_back() {
-            if let Some((later, port)) = later.and_then(|later| Some((later, space.port_to(pose, later)?))) {
-                // It need only get off the way. Those on the rest of the path to the free pose move up in turn.
-                if away.is_off_way(later) && !may_pass {
-                    pool.clear_route(&mut aside);
-                }
-                pool.push_step(&mut aside, port);
+        let (mut aside, mut pool) = (Run::EMPTY, self.guidance.routes.pool());
+        for (from, port) in steps_back(space, &search) {
+            // It need only get off the way. Those on the rest of the path to the free pose move up in turn.
+            if !may_pass && away.is_off_way(space.step(from, port)) {
+                pool.clear_route(&mut aside);
             }
-            later = Some(pose);
+            pool.push_step(&mut aside, port);
         }
         self.floor.charge(state.work() as u32);
         if !aside.is_empty() {
@@ -139,11 +136,10 @@ impl<S: Space> Resolver<'_, '_, S> {
         let mut other = Some(unit.partner).filter(|&other| self.needs_way(other, index, WAY_STEPS));
         if other.is_none() && (!unit.is_open.get() || unit.is_cut_off.get()) && unit.partner != NOBODY {
             // It would only be sent away again by the next in the file.
-            let near = if unit.is_cut_off.get() { unit.at } else { unit.slot };
-            other = self.floor.find_on(index, space.around(near, unit.body, 3), &mut |other, friend| {
-                friend.is_open.get()
-                    && friend.team == unit.team
-                    && self.needs_way(other, index, 4 * usize::from(unit.body.side()))
+            let near = space.around(if unit.is_cut_off.get() { unit.at } else { unit.slot }, unit.body, 3);
+            let steps = 4 * usize::from(unit.body.side());
+            other = self.floor.find_on(index, near, &mut |other, friend| {
+                friend.is_open.get() && friend.team == unit.team && self.needs_way(other, index, steps)
             });
         }
         let unit = self.unit_mut(index);
@@ -155,21 +151,19 @@ impl<S: Space> Resolver<'_, '_, S> {
     /// Whether `other` is getting on, and has yet to pass the cells that a unit would go back to.
     #[inline(never)]
     fn needs_way(&self, other: u32, index: u32, steps: usize) -> bool {
-        let (space, unit, mut lanes) = (self.floor.space, self.unit(index), Lanes::default());
-        let passer: &Unit = self.unit(other);
-        let is_free = matches!(passer.mode.get(), Mode::Travelling | Mode::Drawing)
-            || passer.mode == Mode::Yielding
-                && !(unit.body.is_small() && passer.body.is_small())
-                && (!passer.aside.is_empty() || passer.partner == index && passer.body.side() < unit.body.side());
+        let (space, unit, passer) = (self.floor.space, self.unit(index), self.unit(other));
+        let comes_out = !passer.aside.is_empty() || passer.partner == index && passer.body.side() < unit.body.side();
+        let is_passing = passer.mode == Mode::Yielding && !unit.is_small_with(passer) && comes_out;
+        let is_free = matches!(passer.mode.get(), Mode::Travelling | Mode::Drawing) || is_passing;
         if !is_free || passer.quiet(self.floor.tick()) >= 3 || passer.progress.rung() >= Rung::Untangle {
             return false;
         }
         // A retreat with pauses would be cut off by a unit that came back in one.
-        let is_retreating =
-            other == unit.partner && !passer.was_gaining.get() && passer.progress.is_behind() && passer.is_bound();
+        let is_retreating = !passer.was_gaining.get() && passer.progress.is_behind() && passer.is_bound();
+        let mut lanes = Lanes::default();
         lanes.add(space, self.guidance, passer, steps);
         let meets = |port| lanes.meet(space, space.footprint(space.step(unit.at, port), unit.body));
-        is_retreating && (!self.floor.files_move_as_one() || passer.mode == Mode::Yielding && passer.aside.is_empty())
-            || Port::each(self.wishes(unit)).any(meets)
+        let has_pauses = !self.floor.files_move_as_one() || passer.mode == Mode::Yielding && passer.aside.is_empty();
+        other == unit.partner && is_retreating && has_pauses || Port::each(self.wishes(unit)).any(meets)
     }
 }

@@ -6,7 +6,7 @@ use super::{Floor, GridRouter};
 use crate::crowd::base::*;
 use crate::crowd::floor::{Guide, Need, Task, Tenure};
 use crate::crowd::guidance::Guidance;
-use crate::crowd::planner::{Allowance, Attempt, CHEAP_STEPS};
+use crate::crowd::planner::{Attempt, CHEAP_STEPS, Request};
 use crate::grid::{GridConfig, Map, Tile, Walker};
 use crate::memory::{CarverMut, total, words_for};
 
@@ -127,13 +127,8 @@ fn flood(
 impl GridRouter<'_> {
     /// Gives a unit a bit field. `None` if it cannot have one.
     #[cfg_attr(target_os = "none", inline(never))]
-    pub(super) fn flood(
-        &mut self,
-        floor: &mut Floor<'_, '_>,
-        guidance: &mut Guidance<'_>,
-        index: u32,
-        allowance: Allowance,
-    ) -> Option<Attempt> {
+    pub(super) fn flood(&mut self, floor: &mut Floor, guidance: &mut Guidance, request: Request) -> Option<Attempt> {
+        let Request { index, left, is_full, .. } = request;
         let (map, grid, unit) = (floor.space.map, self.config.grid, &floor.units[index]);
         let (class, ends) = (unit.body.class, [unit.at.tile(), unit.slot.tile()]);
         let fields = &guidance.bit_fields;
@@ -141,8 +136,7 @@ impl GridRouter<'_> {
         let is_named = unit.is_open.get() && unit.tenure == Tenure::Named && unit.task == Task::GoTo;
         (has_room && is_named && unit.body.is_small() && unit.at != unit.slot).then_some(())?;
         // A flood that is cut short is wasted, and one across open ground visits each block 15 times.
-        let most = allowance.left.saturating_mul(CHEAP_STEPS);
-        let spent = (!allowance.is_full).then_some(Attempt::Pending);
+        let (most, spent) = (left.saturating_mul(CHEAP_STEPS), (!is_full).then_some(Attempt::Pending));
         if (most as usize) < 16 * bit_field_words(grid) {
             return spent;
         }

@@ -15,9 +15,9 @@ use super::space::{OnGrid, area_of, rect_of};
 use crate::crowd::CrowdConfig;
 use crate::crowd::base::*;
 use crate::crowd::engine::Changes;
-use crate::crowd::floor::Need;
-use crate::crowd::guidance::Guidance;
-use crate::crowd::planner::{Allowance, Attempt, CHEAP_STEPS, Router};
+use crate::crowd::floor::{Need, Unit};
+use crate::crowd::guidance::{Guidance, Route};
+use crate::crowd::planner::{Attempt, CHEAP_STEPS, Request, Router};
 use crate::grid::{Edit, FinderState, Grid, Query, Rect, Stamp, Tile, Walker};
 use crate::memory::{CarverMut, total};
 use crate::search::Status;
@@ -84,20 +84,14 @@ pub const fn router_words(config: &CrowdConfig) -> usize {
 type Floor<'a, 'm> = crate::crowd::floor::Floor<'a, OnGrid<'m>>;
 
 impl<'m> Router<OnGrid<'m>> for GridRouter<'_> {
-    fn guide(
-        &mut self,
-        floor: &mut Floor<'_, 'm>,
-        guidance: &mut Guidance<'_>,
-        index: u32,
-        allowance: Allowance,
-    ) -> Attempt {
-        let (space, unit, errand) = (floor.space, &floor.units[index], &*self.errand);
-        let (at, slot, body) = (unit.at, unit.slot, unit.body);
-        let is_provisional = allowance.is_hurried && self.may_hurry(floor, guidance, index);
+    fn guide(&mut self, floor: &mut Floor<'_, 'm>, guidance: &mut Guidance<'_>, request: Request) -> Attempt {
+        let (space, errand, Request { index, left, is_hurried, .. }) = (floor.space, &*self.errand, request);
+        let Unit { at, slot, body, .. } = floor.units[index];
+        let is_provisional = is_hurried && self.may_hurry(floor, guidance, index);
         let is_under_way = HAS_FAST && (errand.unit, errand.to, errand.body) == (index + 1, slot, body);
         if is_under_way && (errand.is_provisional.get() || !is_provisional) {
-            return self.resume(floor, guidance, index, allowance.left);
-        } else if !is_provisional && let Some(attempt) = self.flood(floor, guidance, index, allowance) {
+            return self.resume(floor, guidance, index, left);
+        } else if !is_provisional && let Some(attempt) = self.flood(floor, guidance, request) {
             return attempt;
         }
         let mut ruler = Ruler { space, body, looked_at: 0 };
@@ -111,7 +105,7 @@ impl<'m> Router<OnGrid<'m>> for GridRouter<'_> {
         }
         *self.errand = Errand { granted: 0, from: at, to: slot, unit: index + 1, body, restarts: 0, ..*self.errand };
         self.errand.is_provisional.set(is_provisional);
-        self.resume(floor, guidance, index, allowance.left)
+        self.resume(floor, guidance, index, left)
     }
 }
 
@@ -148,13 +142,13 @@ impl<'a> GridRouter<'a> {
     /// Whether a unit can make do with a route by jump points for now. A fleet never overlooks terrain.
     fn may_hurry(&self, floor: &Floor<'_, '_>, guidance: &Guidance<'_>, index: u32) -> bool {
         let (map, unit) = (floor.space.map, &floor.units[index]);
-        let can_jump = unit.body.is_small() && map.config().can_jump()
-            || self.clearance_at(floor.space, unit.at, unit.body).is_some();
+        let has_clearance = || self.clearance_at(floor.space, unit.at, unit.body).is_some();
+        let can_jump = unit.is_small() && map.config().can_jump() || has_clearance();
         // Pieces of a provisional and of a cheapest route, taken in turn, might lead to and fro for ever.
         let spare = guidance.routes.pieces.len().saturating_sub(guidance.routes.state.pool.taken as usize);
-        let has_room =
-            self.config.finder().is_some() && spare * Run::MAX_LEN >= usize::from(map.width() + map.height());
-        can_jump && has_room && (map.is_uniform(unit.body.class) || !self.config.is_fleet())
+        let has_room = spare * Run::MAX_LEN >= usize::from(map.width() + map.height());
+        let is_allowed = map.is_uniform(unit.body.class) || !self.config.is_fleet();
+        can_jump && has_room && is_allowed && self.config.finder().is_some()
     }
 
     /// Searches on for so much `work`, and gives the unit its route if that is enough.
@@ -218,7 +212,7 @@ fn adopt_turns(floor: &mut Floor<'_, '_>, guidance: &mut Guidance<'_>, index: u3
     if is_joined {
         let bounds = turns.iter().fold(space.footprint(at, body), |bounds, &turn| bounds.union(Rect::square(turn, 1)));
         let zones = space.zones(bounds.grown(u16::from(body.side()) + lane.map_or(0, |lane| lane.width)));
-        guidance.adopt(floor, index, route, [length, cost], zones);
+        guidance.adopt(floor, index, Route { steps: route, length, cost, zones });
     } else {
         guidance.routes.pool().clear_route(&mut route);
         guidance.discard(&mut floor.units[index]);

@@ -84,6 +84,11 @@ impl Deadlock {
         part(&self.members, 0, self.count.into())
     }
 
+    /// The spots that a search under way depends on.
+    fn live_spots(&self) -> usize {
+        if self.phase == Phase::Search { self.spots.into() } else { 0 }
+    }
+
     fn restart(&mut self, is_anonymous: bool) {
         (self.best, self.work) = (self.start, 0);
         self.is_anonymous.set(is_anonymous);
@@ -99,7 +104,7 @@ tables! {
     pub struct Joint(Deadlock) for sizes, this if HAS_JOINT_SEARCH {
         /// The set of units that have asked.
         tangled: [u32; BitSet::len_for(sizes.units)] keeps nonzero(&this.tangled),
-        spots: [Spot; sizes.spots] keeps first(if this.state.phase == Phase::Search { this.state.spots.into() } else { 0 }),
+        spots: [Spot; sizes.spots] keeps first(this.state.live_spots() as u32),
         plans: [Plan; sizes.plans] keeps first(this.plans.len() as u32),
         steps: [u8; sizes.plans.saturating_mul(sizes.plan_steps)] keeps (0..this.plans.len()).map(|slot| this.steps_left(slot)),
         /// A checkpoint leaves the search out, so after a restore its work so far is done again.
@@ -126,10 +131,8 @@ impl Joint<'_> {
 
     /// Notes a change. The search goes on, for one begun again whenever anything stirs might never end.
     pub fn disturb(&mut self, vacated: Zones, is_edited: impl Fn(Pose) -> bool) {
-        let spots = part(self.spots, 0, if self.state.phase == Phase::Search { self.state.spots.into() } else { 0 });
-        if HAS_JOINT_SEARCH
-            && (zones_meet(self.state.barriers, vacated) || spots.iter().any(|spot| is_edited(spot.pose)))
-        {
+        let is_near_edit = part(self.spots, 0, self.state.live_spots()).iter().any(|spot| is_edited(spot.pose));
+        if HAS_JOINT_SEARCH && (zones_meet(self.state.barriers, vacated) || is_near_edit) {
             self.state.is_outdated.set(true);
         }
     }
@@ -162,13 +165,7 @@ impl<S: Space> Resolver<'_, '_, S> {
                 Phase::Search => match self.search_jointly(effort, left) {
                     Status::InProgress => return,
                     // The end of a step would wake the members at once, were they stopped now.
-                    status
-                        if status != Status::Found
-                            && self.joint.state.is_last_pass()
-                            && self.is_any_member_moving() =>
-                    {
-                        return;
-                    }
+                    status if status != Status::Found && self.is_last_pass_astir() => return,
                     status => self.conclude_pass(effort, status),
                 },
                 _ => return,
@@ -177,8 +174,8 @@ impl<S: Space> Resolver<'_, '_, S> {
     }
 
     fn open_deadlock(&mut self) -> Option<()> {
-        let index = next_member(self.joint.tangled, 0)
-            .filter(|_| (self.joint.state.plans as usize) < self.joint.plans.len())?;
+        let has_room = (self.joint.state.plans as usize) < self.joint.plans.len();
+        let index = next_member(self.joint.tangled, 0).filter(|_| has_room)?;
         BitSet::new(self.joint.tangled).remove(index as usize);
         if self.unit(index).mode == Mode::Tangled {
             trace!("unit {} asks for a joint search", index);
@@ -190,12 +187,10 @@ impl<S: Space> Resolver<'_, '_, S> {
         Some(())
     }
 
-    fn is_any_member_moving(&self) -> bool {
-        self.joint
-            .state
-            .members()
-            .iter()
-            .any(|&index| self.unit(index).is_stepping() && !self.floor.is_fixed(index, index))
+    /// Whether the search is on its last pass, and a member is still finishing a step.
+    fn is_last_pass_astir(&self) -> bool {
+        let is_moving = |&index: &u32| self.unit(index).is_stepping() && !self.floor.is_fixed(index, index);
+        self.joint.state.is_last_pass() && self.joint.state.members().iter().any(is_moving)
     }
 
     #[cfg_attr(target_os = "none", inline(never))]
@@ -217,10 +212,8 @@ impl<S: Space> Resolver<'_, '_, S> {
         let is_proved = !has_gain && status == Status::Unreachable && is_exact;
         let (members, count, zones) = (state.members, state.count.into(), state.zones);
         // Less than all that they want is worth having only if no unit outside can undo it.
-        let has_plan = self.floor.has_fuel(members[0])
-            && has_gain
-            && (is_whole || status == Status::Found)
-            && self.write_plan(effort, status == Status::Unreachable).is_some();
+        let is_worth_it = has_gain && (is_whole || status == Status::Found) && self.floor.has_fuel(members[0]);
+        let has_plan = is_worth_it && self.write_plan(effort, status == Status::Unreachable).is_some();
         // Where a search of everything has run out of room, pushing has little chance.
         let more = if is_whole && !has_plan { 3 } else { 0 };
         self.unit_mut(members[0]).progress.end_round(more);

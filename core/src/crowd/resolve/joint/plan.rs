@@ -37,10 +37,8 @@ impl<A: Access> Joint<'_, A> {
 
     /// The steps that all plans have yet to start.
     pub fn planned_steps(&self) -> u64 {
-        (0..self.plans.len())
-            .flat_map(|slot| self.steps_left(slot))
-            .filter(|&place| read(&self.steps, place) & DONE == 0)
-            .count() as u64
+        let places = (0..self.plans.len()).flat_map(|slot| self.steps_left(slot));
+        places.filter(|&place| read(&self.steps, place) & DONE == 0).count() as u64
     }
 }
 
@@ -49,11 +47,8 @@ impl<S: Space> Resolver<'_, '_, S> {
     pub(super) fn write_plan(&mut self, effort: &mut Effort<'_>, falls_short: bool) -> Option<()> {
         let (len, joint) = (self.joint.steps.len().checked_div(self.joint.plans.len())?, &mut *self.joint);
         let slot = joint.plans.iter().position(|plan| plan.count == 0)?;
-        let search = JointSearch::hashed(
-            effort.search,
-            joint.nodes,
-            joint.state.states(effort.states, self.floor.settings.budget),
-        );
+        let states = joint.state.states(effort.states, self.floor.settings.budget);
+        let search = JointSearch::hashed(effort.search, joint.nodes, states);
         let (steps, mut next, mut later) = (part_mut(joint.steps, slot * len, len), len, joint.state.best);
         for Node(earlier) in search.path_back_from(Node(later)) {
             let mut link = 0;
@@ -66,14 +61,8 @@ impl<S: Space> Resolver<'_, '_, S> {
         }
         trace!("the deadlock of unit {} is undone in {} steps", joint.state.members[0], len - next);
         let (members, count, moved) = (joint.state.members, joint.state.count.into(), self.floor.tick());
-        let mut plan = Plan {
-            members,
-            count,
-            next: (slot * len + next) as u32,
-            end: ((slot + 1) * len) as u32,
-            moved,
-            ..bytemuck::Zeroable::zeroed()
-        };
+        let (next, end) = ((slot * len + next) as u32, ((slot + 1) * len) as u32);
+        let mut plan = Plan { members, count, next, end, moved, ..bytemuck::Zeroable::zeroed() };
         plan.falls_short.set(falls_short);
         put(joint.plans, slot, plan);
         joint.state.plans += 1;
@@ -85,19 +74,16 @@ impl<S: Space> Resolver<'_, '_, S> {
     pub fn play_plans(&mut self) {
         for slot in 0..if self.joint.state.plans > 0 { self.joint.plans.len() } else { 0 } {
             let (mut plan, tick) = (read(self.joint.plans, slot), self.floor.tick());
-            let members = plan.members.into_iter().take(plan.count as usize);
-            let is_whole =
-                members.clone().all(|index| self.unit(index).mode == Mode::Joint && !self.floor.is_fixed(index, index));
-            let is_sound = plan.count > 0 && is_whole && self.play(&mut plan).is_some();
+            let members = plan.members.into_iter().take(plan.count.into());
+            let is_late = self.floor.since(plan.moved) > PATIENCE;
+            let is_in = |index| self.unit(index).mode == Mode::Joint && !self.floor.is_fixed(index, index);
+            let is_sound = plan.count > 0 && members.clone().all(is_in) && self.play(&mut plan).is_some();
             if is_sound && members.clone().any(|index| self.unit(index).is_stepping()) {
                 plan.moved = tick;
                 members.for_each(|index| self.unit_mut(index).moved = tick);
-            } else if plan.count > 0 && (!is_sound || plan.next == plan.end || tick.wrapping_sub(plan.moved) > PATIENCE)
-            {
+            } else if plan.count > 0 && (!is_sound || plan.next == plan.end || is_late) {
                 (plan.count, self.joint.state.plans) = (0, self.joint.state.plans - 1);
-                for index in members.clone() {
-                    self.release_member(index);
-                }
+                members.clone().for_each(|index| self.release_member(index));
                 for index in members.filter(|_| is_sound) {
                     self.orders().review(index);
                     let unit = &mut self.floor.units[index];
@@ -121,20 +107,18 @@ impl<S: Space> Resolver<'_, '_, S> {
         let mut pending = heapless::Vec::<_, { 2 * MAX_MEMBERS }>::new();
         let mut first = plan.next as usize;
         while first < plan.end as usize && pending.len() <= MAX_MEMBERS {
-            let together =
-                first..(first..plan.end as usize).find(|&place| read(self.joint.steps, place) & WITH_NEXT == 0)? + 1;
-            let (earlier, mut is_ready) = (pending.len(), true);
+            let last = (first..plan.end as usize).find(|&place| read(self.joint.steps, place) & WITH_NEXT == 0)?;
+            let (together, earlier, mut is_ready) = (first..last + 1, pending.len(), true);
             for step in together.clone().map(|place| read(self.joint.steps, place)).filter(|step| step & DONE == 0) {
                 let (member, port) = (usize::from(step >> 3 & 7), Port::new(step));
                 let (index, from) = (read(&plan.members, member), read(&poses, member));
                 let body = self.unit(index).body;
-                (space.ports(from, body) & port.bit() != 0).then_some(())?;
+                space.is_legal(from, port, body).then_some(())?;
                 put(&mut poses, member, space.step(from, port));
                 let comes_after = |&(other, pose, others_port)| {
-                    let (claim, others_body) = (space.claim(from, port, body), self.unit(other).body);
-                    other == index
-                        || claim.overlaps(space.claim(pose, others_port, others_body))
-                        || claim.overlaps(space.footprint(pose, others_body))
+                    let (claim, body) = (space.claim(from, port, body), self.unit(other).body);
+                    let cells = [space.claim(pose, others_port, body), space.footprint(pose, body)];
+                    other == index || cells.into_iter().any(|cells| claim.overlaps(cells))
                 };
                 is_ready &= !self.unit(index).is_stepping() && !part(&pending, 0, earlier).iter().any(comes_after);
                 pending.push((index, from, port)).ok()?;
@@ -143,17 +127,12 @@ impl<S: Space> Resolver<'_, '_, S> {
             if let Some(&(index, _, port)) = due.last().filter(|&&(index, ..)| is_ready && self.may_ask(index, index)) {
                 due.iter().for_each(|&(index, _, port)| self.unit_mut(index).aside = Run::EMPTY.after(port));
                 // Any stranger is pushed out of the way, at the member's cost.
-                if self.floor.has_fuel(index)
-                    || due.len() > 1
-                    || matches!(self.floor.entry(index, port), Entry::Free(_))
-                {
-                    self.bill = 0;
+                let may_push = self.floor.has_fuel(index) || due.len() > 1;
+                if may_push || matches!(self.floor.entry(index, port), Entry::Free(_)) {
                     let moves = self.floor.agenda.state.moves;
-                    if !self.push(Frame::new(index, Options::only(Some(port)), true))
-                        && self.floor.agenda.state.moves > moves
-                    {
-                        self.unit_mut(index).progress.pay(1);
-                    }
+                    let has_moved = self.push(Frame::new(index, Options::only(Some(port)), true));
+                    let has_pushed = self.floor.agenda.state.moves > moves;
+                    self.unit_mut(index).progress.pay(u16::from(!has_moved && has_pushed));
                 }
                 let mut is_done = true;
                 for place in together.clone() {

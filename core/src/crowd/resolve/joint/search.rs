@@ -67,21 +67,16 @@ impl<S: Space> Positions<'_, S> {
     }
 
     fn height(&self, position: Position, member: usize) -> u8 {
-        let counts = member == 0 || !self.deadlock.is_anonymous.get();
-        self.spots
-            .get(usize::from(read(&position, member)))
-            .filter(|_| counts)
-            .map_or(0, |spot| read(&spot.heights, member))
+        let spot = self.spots.get(usize::from(read(&position, member)));
+        spot.filter(|_| member == 0 || !self.deadlock.is_anonymous.get()).map_or(0, |spot| read(&spot.heights, member))
     }
 
     /// How bad a position is: zero if every want is met. Where the search cannot see all, only an arrival makes up
     /// for setting another unit back.
     fn shortfall(&self, position: Position) -> u32 {
         let costs = self.members().filter(|&member| self.height(position, member) > 0).map(|member| {
-            let setback = u32::from(
-                self.deadlock.is_partial.get()
-                    && self.height(position, member) > self.height(self.deadlock.start, member),
-            ) << 12;
+            let is_set_back = self.height(position, member) > self.height(self.deadlock.start, member);
+            let setback = u32::from(self.deadlock.is_partial.get() && is_set_back) << 12;
             match read(&self.deadlock.wants, member).get() {
                 Want::Nothing => 0,
                 Want::Home => 1,
@@ -105,10 +100,8 @@ impl<S: Space> Positions<'_, S> {
                     continue;
                 };
                 put(&mut untried, last, left & (left - 1));
-                let (inner, onward) = (
-                    ring.iter().take(last + 1).skip(1).fold(0u8, |set, &member| set | 1 << (member % 8)),
-                    read(&leads_to, next.into()),
-                );
+                let inner = ring.iter().take(last + 1).skip(1).fold(0u8, |set, &member| set | 1 << (member % 8));
+                let onward = read(&leads_to, next.into());
                 if inner >> next & 1 != 0 || onward & inner & !(1 << (read(&ring, last) % 8)) != 0 {
                     continue;
                 }
@@ -210,23 +203,13 @@ impl<S: Space> Resolver<'_, '_, S> {
     /// Searches on for at most `allowance` work.
     #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn search_jointly(&mut self, effort: &mut Effort<'_>, allowance: u32) -> Status {
-        let (deadlock, has_rings) = (&*self.joint.state, self.floor.files_move_as_one());
-        let positions = Positions {
-            space: self.floor.space,
-            deadlock,
-            spots: self.joint.spots,
-            has_rings,
-            best: Cell::default(),
-            successors: Cell::new(0),
-        };
+        let (space, deadlock, spots) = (self.floor.space, &*self.joint.state, &*self.joint.spots);
+        let (has_rings, best, successors) = (self.floor.files_move_as_one(), Cell::default(), Cell::new(0));
+        let positions = Positions { space, deadlock, spots, has_rings, best, successors };
         positions.best.set((positions.shortfall(deadlock.best), deadlock.best));
+        let states = deadlock.states(effort.states, self.floor.settings.budget);
         // Trusting the heuristic threefold makes plans a little longer, and finds them in far less room.
-        let mut search = JointSearch::hashed(
-            effort.search,
-            self.joint.nodes,
-            deadlock.states(effort.states, self.floor.settings.budget),
-        )
-        .ordered(Eager::<3>);
+        let mut search = JointSearch::hashed(effort.search, self.joint.nodes, states).ordered(Eager::<3>);
         if search.state().status() == Status::Idle {
             let mut start = Node(deadlock.start);
             put(&mut start.0, if deadlock.is_anonymous.get() { MAX_MEMBERS - 1 } else { MAX_MEMBERS }, ANONYMOUS);

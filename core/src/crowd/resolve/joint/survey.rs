@@ -1,6 +1,6 @@
 //! Copying what a joint search needs from the space and the crowd, which go on changing while it runs.
 
-use super::{MAX_MEMBERS, MAX_SPOTS, Spot, Want};
+use super::{Deadlock, MAX_MEMBERS, MAX_SPOTS, Spot, Want};
 use crate::crowd::base::*;
 use crate::crowd::floor::{Course, Guide, Mode, NOBODY, Task, Tenure, Unit};
 use crate::crowd::resolve::Resolver;
@@ -26,18 +26,12 @@ impl<S: Space> Resolver<'_, '_, S> {
     #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn survey(&mut self, allowance: u32) {
         let (room, leader) = (u32::from(self.joint.state.room), self.joint.state.members[0]);
-        let wanted = if room as usize == MAX_MEMBERS {
-            MAX_SPOTS as u32
-        } else {
-            24 * room * u32::from(self.unit(leader).body.side().max(self.unit(self.unit(leader).waits_for).body.side()))
-        };
+        let side = self.unit(leader).body.side().max(self.unit(self.unit(leader).waits_for).body.side());
+        let wanted = if room as usize == MAX_MEMBERS { MAX_SPOTS as u32 } else { 24 * room * u32::from(side) };
         self.lay_out(leader, wanted.min(allowance / (room + 3)).max(1) as usize);
         self.floor.charge((u32::from(self.joint.state.spots) * (room + 3)).min(allowance));
-        let is_busy = |spot: &&Spot| {
-            self.floor
-                .occupant(spot.pose)
-                .is_some_and(|other| self.unit(other).at == spot.pose && self.unit(other).is_bound())
-        };
+        let unit_on = |pose| self.floor.occupant(pose).map(|other| self.unit(other));
+        let is_busy = |spot: &&Spot| unit_on(spot.pose).is_some_and(|unit| unit.at == spot.pose && unit.is_bound());
         let is_crowded = self.spots().iter().take(48).filter(is_busy).count() > MAX_MEMBERS;
         let round = self.unit(leader).progress.round();
         self.joint.state.depth = if is_crowded { round / CROWDED_ROUNDS / 2 } else { round };
@@ -47,8 +41,7 @@ impl<S: Space> Resolver<'_, '_, S> {
         }
         self.gather(leader);
         (0..self.joint.state.count.into()).for_each(|member| self.chart(member));
-        let state = &mut *self.joint.state;
-        state.restart(false);
+        self.joint.state.restart(false);
     }
 
     /// Makes spots of up to `most` poses that no fixed unit is on, breadth first from the leader.
@@ -65,14 +58,16 @@ impl<S: Space> Resolver<'_, '_, S> {
             let mut next = [NO_SPOT; 8];
             for port in Port::each(space.ports(pose, body)) {
                 let (to, count) = (space.step(pose, port), self.spots().len());
-                let known = self.spot_of(to).or_else(|| {
-                    self.floor.fixed_on(leader, space.footprint(to, body)).is_none().then_some(())?;
-                    self.joint.state.is_partial.set(self.joint.state.is_partial.get() || count == most);
-                    (count < most)
-                        .then(|| (put(self.joint.spots, count, spot(to)), self.joint.state.spots += 1))
-                        .map(|_| count)
-                });
-                put(&mut next, port.number().into(), known.map_or(NO_SPOT, |known| known as u8));
+                if let Some(known) = self.spot_of(to) {
+                    put(&mut next, port.number().into(), known as u8);
+                } else if self.floor.fixed_on(leader, space.footprint(to, body)).is_some() {
+                } else if count < most {
+                    put(self.joint.spots, count, spot(to));
+                    put(&mut next, port.number().into(), count as u8);
+                    self.joint.state.spots += 1;
+                } else {
+                    self.joint.state.is_partial.set(true);
+                }
             }
             put(self.joint.spots, place, Spot { next, ..spot(pose) });
             self.joint.state.zones |= space.zones(space.around(pose, self.unit(leader).body, 1));
@@ -82,21 +77,16 @@ impl<S: Space> Resolver<'_, '_, S> {
 
     /// Whether a unit is getting on by itself, and so will soon be somewhere else.
     fn is_passing(&self, unit: &Unit) -> bool {
-        unit.mode == Mode::Travelling
-            && unit.is_stepping()
-            && unit.is_bound()
-            && unit.was_gaining.get()
-            && unit.progress.record == unit.start
-            && !unit.progress.is_behind()
+        let sets_record = unit.was_gaining.get() && unit.progress.record == unit.start && !unit.progress.is_behind();
+        unit.mode == Mode::Travelling && unit.is_stepping() && unit.is_bound() && sets_record
     }
 
     /// Adds members, nearest first, and drops any that lie outside the spots.
     fn gather(&mut self, leader: u32) {
-        let (earlier, count, blocker) =
-            (self.joint.state.members, self.joint.state.count.into(), self.unit(leader).waits_for);
+        let (Deadlock { members, count, .. }, blocker) = (*self.joint.state, self.unit(leader).waits_for);
         self.disband();
         (self.joint.state.count, self.joint.state.start) = (0, [0; MAX_MEMBERS]);
-        part(&earlier, 0, count).iter().chain([&blocker]).for_each(|&index| self.consider(leader, index));
+        part(&members, 0, count.into()).iter().chain([&blocker]).for_each(|&index| self.consider(leader, index));
         for spot in 0..self.spots().len() {
             match self.floor.occupant(read(self.joint.spots, spot).pose) {
                 Some(index) if self.is_passing(self.unit(index)) => self.joint.state.is_partial.set(true),
@@ -108,13 +98,12 @@ impl<S: Space> Resolver<'_, '_, S> {
     /// Makes a unit a member if it can be one.
     fn consider(&mut self, leader: u32, index: u32) {
         let (unit, state) = (self.unit(index), &*self.joint.state);
-        if !unit.is_alive() || index != leader && self.floor.is_fixed(leader, index) || state.members().contains(&index)
-        {
+        let is_wall = index != leader && self.floor.is_fixed(leader, index);
+        if !unit.is_alive() || is_wall || state.members().contains(&index) {
             return;
         }
-        let may_join = state.count < state.room
-            && unit.team == self.unit(leader).team
-            && !matches!(unit.mode.get(), Mode::Joint | Mode::Pinned);
+        let is_free = unit.team == self.unit(leader).team && !matches!(unit.mode.get(), Mode::Joint | Mode::Pinned);
+        let may_join = is_free && state.count < state.room;
         let (spot, body, state) = (self.spot_of(unit.at).filter(|_| may_join), unit.body, &mut *self.joint.state);
         let Some(spot) = spot else { return state.is_partial.set(true) };
         let member = usize::from(state.count);
@@ -135,29 +124,24 @@ impl<S: Space> Resolver<'_, '_, S> {
         self.keep_ports(member, &mut |this, spot, _| {
             let legal = if spot.pose == at || space.fits(spot.pose, body) { space.ports(spot.pose, body) } else { 0 };
             Port::select(legal, |port| {
-                let (barrier, is_spot) =
-                    (this.floor.barrier(index, spot.pose, port), read(&spot.next, port.number().into()) != NO_SPOT);
-                match barrier {
-                    Some(barrier) => {
-                        this.unit_mut(barrier).obstructs.set(true);
-                        this.joint.state.barriers |= this.floor.zones(this.unit(barrier));
-                    }
-                    None if !is_spot => this.joint.state.is_partial.set(true),
-                    None => {}
+                if let Some(barrier) = this.floor.barrier(index, spot.pose, port) {
+                    this.unit_mut(barrier).obstructs.set(true);
+                    this.joint.state.barriers |= this.floor.zones(this.unit(barrier));
+                    return false;
                 }
-                barrier.is_none() && is_spot
+                let is_spot = read(&spot.next, port.number().into()) != NO_SPOT;
+                this.joint.state.is_partial.set(this.joint.state.is_partial.get() || !is_spot);
+                is_spot
             })
         });
         let want = self.measure(member);
-        self.joint.state.wants.get_mut(member).into_iter().for_each(|entry| entry.set(want));
+        edit(&mut self.joint.state.wants, member, |entry| entry.set(want));
         // Only now are the units left out taken as walls: the heights must still lead past them.
         self.keep_ports(member, &mut |this, spot, ports| {
             Port::select(ports, |port| {
-                let claim = space.claim(spot.pose, port, body);
+                let (claim, members) = (space.claim(spot.pose, port, body), this.joint.state.members());
                 let is_wall = &mut |there, other: &Unit| {
-                    this.floor.footprint(other).overlaps(claim)
-                        && !this.joint.state.members().contains(&there)
-                        && !this.is_passing(other)
+                    this.floor.footprint(other).overlaps(claim) && !members.contains(&there) && !this.is_passing(other)
                 };
                 this.floor.find_on(index, claim, is_wall).is_none()
             })
@@ -168,7 +152,7 @@ impl<S: Space> Resolver<'_, '_, S> {
         for place in 0..self.spots().len() {
             let spot = read(self.joint.spots, place);
             let ports = choose(self, &spot, read(&spot.ports, member));
-            self.joint.spots.get_mut(place).into_iter().for_each(|spot| put(&mut spot.ports, member, ports));
+            edit(self.joint.spots, place, |spot| put(&mut spot.ports, member, ports));
         }
     }
 
@@ -181,28 +165,20 @@ impl<S: Space> Resolver<'_, '_, S> {
         let cares = |index| {
             let unit = self.unit(index);
             let is_lost = unit.guide == Guide::None && unit.at != unit.slot || unit.tenure == Tenure::Seeking;
-            !is_lost
-                && unit.course != Course::Barred
-                && (unit.is_open.get() || !self.slots.has_lost_home(self.floor, index))
+            let has_home = || unit.is_open.get() || !self.slots.has_lost_home(self.floor, index);
+            !is_lost && unit.course != Course::Barred && has_home()
         };
         // One that is cut off has no more right to a pose than another that is on it already.
-        let claim =
-            |unit: &Unit| 2 * u8::from(is_arriving(unit)) + u8::from(unit.is_settled() && unit.is_cut_off.get());
+        let claim = |unit: &Unit| (is_arriving(unit), unit.is_settled() && unit.is_cut_off.get());
         let is_outranked = state.members().iter().enumerate().any(|(rank, &rival)| {
-            let other = self.unit(rival);
-            (claim(other), member) > (claim(unit), rank)
-                && space.footprint(other.slot, other.body).overlaps(space.footprint(unit.slot, unit.body))
-                && cares(rival)
+            let is_higher = (claim(self.unit(rival)), member) > (claim(unit), rank);
+            is_higher && self.floor.home(self.unit(rival)).overlaps(self.floor.home(unit)) && cares(rival)
         });
         // Such a member may have a way that this search does not look for.
-        let is_vague =
-            is_outranked || unit.has_choice_of_slots() || unit.is_open.get() && self.slots.group(unit.goal).members > 1;
+        let is_vague = unit.has_choice_of_slots() || unit.is_open.get() && self.slots.group(unit.goal).members > 1;
         let (is_wanting, is_bound) = (cares(index) && (!is_outranked || is_arriving(unit)), unit.is_bound());
-        let want = match () {
-            () if is_arriving(unit) => Want::Arrival,
-            () if unit.has_goal_for_slot() || unit.is_open.get() => Want::Goal,
-            () => Want::Home,
-        };
+        let at_rest = if unit.has_goal_for_slot() || unit.is_open.get() { Want::Goal } else { Want::Home };
+        let want = if is_arriving(unit) { Want::Arrival } else { at_rest };
         let ahead = self.guidance.way(space, unit).take(4 * usize::from(PASSAGE));
         let exit = ahead.map_while(|(from, port)| self.spot_of(space.step(from, port))).last().unwrap_or(start);
         let mut target = self.spot_of(unit.slot).filter(|_| !is_outranked && unit.errand() != Task::Follow);
@@ -219,34 +195,26 @@ impl<S: Space> Resolver<'_, '_, S> {
         }
         let height = self.spread_heights(member, exit, start);
         let slack = height.saturating_sub(PASSAGE).max(height.saturating_sub(1).min(2));
-        self.joint
-            .spots
-            .iter_mut()
-            .filter_map(|spot| spot.heights.get_mut(member))
-            .for_each(|height| *height = height.saturating_sub(slack));
+        let heights = self.joint.spots.iter_mut().filter_map(|spot| spot.heights.get_mut(member));
+        heights.for_each(|height| *height = height.saturating_sub(slack));
         if want == Want::Arrival { Want::Passage } else { Want::Home }
     }
 
     /// Counts a member's steps to `target` from every spot, and gives those from `start`.
     fn spread_heights(&mut self, member: usize, target: usize, start: usize) -> u8 {
         let spots = part_mut(self.joint.spots, 0, self.joint.state.spots.into());
-        spots
-            .iter_mut()
-            .enumerate()
-            .for_each(|(place, spot)| put(&mut spot.heights, member, if place == target { 0 } else { NO_SPOT }));
-        let height =
-            |spots: &[Spot], place: usize| spots.get(place).map_or(NO_SPOT, |spot| read(&spot.heights, member));
+        spots.iter_mut().for_each(|spot| put(&mut spot.heights, member, NO_SPOT));
+        edit(spots, target, |spot| put(&mut spot.heights, member, 0));
+        let height = |spots: &[Spot], at: usize| spots.get(at).map_or(NO_SPOT, |spot| read(&spot.heights, member));
         // The spots are in order of distance from the leader, so a few passes each way settle them all (Bellman-Ford).
         let mut has_fallen = true;
         while core::mem::take(&mut has_fallen) {
             for place in (0..spots.len()).rev().chain(0..spots.len()) {
-                let spot = read(spots, place);
-                let beyond = |least: u8, port: Port| {
-                    least.min(height(spots, read(&spot.next, port.number().into()).into()).saturating_add(1))
-                };
-                let least = Port::each(read(&spot.ports, member)).fold(height(spots, place), beyond);
-                has_fallen |= least < height(spots, place);
-                spots.get_mut(place).into_iter().for_each(|spot| put(&mut spot.heights, member, least));
+                let (spot, old) = (read(spots, place), height(spots, place));
+                let next = Port::each(read(&spot.ports, member)).map(|port| read(&spot.next, port.number().into()));
+                let least = next.map(|next| height(spots, next.into()).saturating_add(1)).fold(old, u8::min);
+                has_fallen |= least < old;
+                edit(spots, place, |spot| put(&mut spot.heights, member, least));
             }
         }
         height(spots, start)
