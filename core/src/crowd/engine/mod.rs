@@ -121,14 +121,8 @@ impl<'a, S: Space> Engine<'a, S, Read> {
 
 impl<'a, S: Space> Engine<'a, S> {
     #[cfg_attr(target_os = "none", inline(always))]
-    pub fn new(
-        space: S,
-        settings: Settings,
-        sizes: &'a Sizes,
-        state: &'a mut State,
-        block: &mut CarverMut<'a>,
-    ) -> Self {
-        carve!(Write, state, block, sizes, space, settings, &mut)
+    pub fn new(space: S, rules: Settings, sizes: &'a Sizes, state: &'a mut State, block: &mut CarverMut<'a>) -> Self {
+        carve!(Write, state, block, sizes, space, rules, &mut)
     }
 
     /// Makes tables with any contents those of an empty crowd.
@@ -168,11 +162,11 @@ impl<'a, S: Space> Engine<'a, S> {
     /// Puts every unit on a floor that is empty.
     pub fn occupy_all(&mut self) {
         let used = self.floor.units.state.used;
-        (0..used).for_each(|index| {
+        for index in 0..used {
             if self.floor.units[index].is_alive() {
-                self.floor.occupy(index)
+                self.floor.occupy(index);
             }
-        });
+        }
         (0..used).for_each(|index| self.floor.occupy_behind(index));
     }
 
@@ -203,12 +197,10 @@ impl<'a, S: Space> Engine<'a, S> {
         Planner { floor, guidance, slots, search, queue, router, scratch, nearby: sizes.nearby as u32, limit }.plan();
         self.move_units();
 
-        let is_planning =
-            next_member(self.guidance.routes.leisurely, 0).is_some() || self.search.state.job != Job::None;
-        let (clock, is_untangling) = (&mut *self.floor.agenda.state, self.joint.is_busy());
-        clock
-            .is_busy
-            .set(clock.active > resting || clock.moves > 0 || clock.vacated != 0 || is_planning || is_untangling);
+        let is_searching = self.search.state.job != Job::None || self.joint.is_busy();
+        let is_planning = is_searching || next_member(self.guidance.routes.leisurely, 0).is_some();
+        let clock = &mut *self.floor.agenda.state;
+        clock.is_busy.set(clock.active > resting || clock.moves > 0 || clock.vacated != 0 || is_planning);
         if let Some(before) = before {
             let (after, has_moved) = (self.measure(), self.floor.agenda.state.moves > 0);
             debug_assert!(after < before || after == before && !has_moved, "{before:?} became {after:?}");
@@ -217,14 +209,14 @@ impl<'a, S: Space> Engine<'a, S> {
     }
 
     fn measure(&self) -> Measure {
-        let mut measure = Measure {
-            goals: self.slots.state.waypoints.taken.into(),
-            planned: self.joint.planned_steps(),
-            ..Measure::default()
-        };
+        let (goals, planned) = (self.slots.state.waypoints.taken.into(), self.joint.planned_steps());
+        let mut measure = Measure { goals, planned, ..Measure::default() };
         for unit in self.floor.units.used().iter().filter(|unit| unit.is_alive()) {
             measure.goals += u64::from(unit.is_open.get());
-            measure.add(&unit.progress, self.floor.tick());
+            measure.best += u64::from(unit.progress.best);
+            measure.staleness += u64::from(self.floor.since(unit.progress.record));
+            measure.fuel += u64::from(unit.progress.fuel);
+            measure.remaining += u64::from(unit.progress.remaining);
         }
         measure
     }
@@ -243,19 +235,15 @@ impl<'a, S: Space> Engine<'a, S> {
                 has_reported = self.floor.units[index].verdict == News::None || self.floor.report(index);
             }
             let unit = &mut self.floor.units[index];
-            if matches!(unit.mode.get(), Mode::Travelling | Mode::Yielding)
-                && unit.is_settled()
-                && unit.aside.is_empty()
-                && !unit.is_stepping()
-            {
+            let is_home = unit.is_settled() && unit.aside.is_empty() && !unit.is_stepping();
+            if is_home && matches!(unit.mode.get(), Mode::Travelling | Mode::Yielding) {
                 unit.mode.set(Mode::Parked);
             }
             let is_idle = has_reported && !unit.is_active() && !unit.is_stepping();
+            let is_deferred = unit.is_deferred.replace(false);
             if is_idle && (unit.errand() != Task::Follow || !unit.is_alive()) {
                 unit.is_listed.set(false);
-                unit.is_deferred.set(false);
-            } else if unit.is_deferred.get() {
-                unit.is_deferred.set(false);
+            } else if is_deferred {
                 put(bytemuck::must_cast_slice_mut(self.chain), deferred, index);
                 deferred += 1;
             } else {
@@ -263,9 +251,8 @@ impl<'a, S: Space> Engine<'a, S> {
                 (kept, resting) = (kept + 1, resting + u32::from(is_idle));
             }
         }
-        (0..deferred).for_each(|place| {
-            put(self.floor.agenda.active, kept + place, read::<u32>(bytemuck::must_cast_slice(self.chain), place))
-        });
+        let last: &[u32] = bytemuck::must_cast_slice(self.chain);
+        (0..deferred).for_each(|place| put(self.floor.agenda.active, kept + place, read(last, place)));
         self.floor.agenda.state.active = (kept + deferred) as u32;
         resting
     }

@@ -164,12 +164,3 @@ pub struct Measure {
     pub planned: u64,
     pub remaining: u64,
 }
-
-impl Measure {
-    pub fn add(&mut self, progress: &Progress, tick: u32) {
-        self.best += u64::from(progress.best);
-        self.staleness += u64::from(tick.wrapping_sub(progress.record));
-        self.fuel += u64::from(progress.fuel);
-        self.remaining += u64::from(progress.remaining);
-    }
-}

@@ -46,14 +46,8 @@ impl CrowdConfig {
     }
 
     #[cfg_attr(target_os = "none", inline(never))]
-    fn engine<'a>(
-        &self,
-        map: Map<'a>,
-        sizes: &'a Sizes,
-        state: &'a mut State,
-        block: &mut CarverMut<'a>,
-    ) -> Writing<'a> {
-        Engine::new(self.space(map), self.settings(), sizes, state, block)
+    fn carve<'a>(&self, map: Map<'a>, sizes: &'a Sizes, state: &'a mut State, from: &mut CarverMut<'a>) -> Writing<'a> {
+        Engine::new(self.space(map), self.settings(), sizes, state, from)
     }
 
     /// Checks the settings and a block, and makes it an empty crowd's. Carving it keeps `words` out of firmware.
@@ -166,9 +160,8 @@ impl<B: AsRef<[u64]>> Crowd<B> {
 
     /// Whether units may stay on a tile. See [`set_parking`](Self::set_parking).
     pub fn may_park(&self, tile: Tile) -> bool {
-        let Engine { floor, slots, .. } = self.view(Map::BLANK);
-        self.config.grid.bounds().contains(tile)
-            && !is_member(slots.unparkable, floor.space.cell_number(Pose::of(tile)))
+        let (Engine { floor, slots, .. }, bounds) = (self.view(Map::BLANK), self.config.grid.bounds());
+        bounds.contains(tile) && !is_member(slots.unparkable, floor.space.cell_number(Pose::of(tile)))
     }
 
     /// The tiles that a unit means to walk through after its present one, as far as they are planned.
@@ -243,12 +236,12 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Crowd<B> {
     pub(super) fn parts<'a>(&'a mut self, map: Map<'a>) -> Parts<'a> {
         let Self { config, sizes, state, errand, memo, joint_search, block } = self;
         let block = &mut CarverMut::new(block.as_mut());
-        let engine = config.engine(map, sizes, state, block);
+        let engine = config.carve(map, sizes, state, block);
         (engine, GridRouter::new(config, errand, memo, block), joint_search)
     }
 
     pub(super) fn engine<'a>(&'a mut self, map: Map<'a>) -> Writing<'a> {
-        self.config.engine(map, &self.sizes, &mut self.state, &mut CarverMut::new(self.block.as_mut()))
+        self.config.carve(map, &self.sizes, &mut self.state, &mut CarverMut::new(self.block.as_mut()))
     }
 
     /// Makes it as new: no units, no parking rules, and tick zero. Earlier ids may come to name new units.

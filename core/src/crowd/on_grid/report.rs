@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::crowd::UnitId;
 use crate::crowd::base::*;
-use crate::crowd::floor::{Mode, NOBODY, News, Task, Units};
+use crate::crowd::floor::{Mode, NOBODY, News, NewsByte, Task, Units};
 use crate::grid::{Direction, Tile};
 
 /// A unit to add.
@@ -91,14 +91,14 @@ pub enum EventKind {
 impl Event {
     /// What has happened.
     pub fn kind(&self) -> EventKind {
-        let (by, is) = (self.by, |news: News| self.code == news as u32);
-        match () {
-            () if is(News::Unreachable) => EventKind::Unreachable,
-            () if is(News::Blocked) => EventKind::Blocked { by },
-            () if is(News::OutOfRoom) => EventKind::OutOfRoom { by: (by != UnitId::NONE).then_some(by) },
-            () if is(News::Stalled) => EventKind::Stalled { by },
-            () if is(News::TargetLost) => EventKind::TargetLost,
-            () => EventKind::Arrived,
+        let (by, news): (_, NewsByte) = (self.by, bytemuck::must_cast(u8::try_from(self.code).unwrap_or(0)));
+        match news.get() {
+            News::None | News::Arrived => EventKind::Arrived,
+            News::Unreachable => EventKind::Unreachable,
+            News::Blocked => EventKind::Blocked { by },
+            News::OutOfRoom => EventKind::OutOfRoom { by: (by != UnitId::NONE).then_some(by) },
+            News::Stalled => EventKind::Stalled { by },
+            News::TargetLost => EventKind::TargetLost,
         }
     }
 }
@@ -206,18 +206,15 @@ impl UnitInfo {
             _ => (Wait::Queueing, unit.waits_for),
         };
         let is_moving = unit.is_open.get() || is_stepping || unit.at != unit.slot && unit.is_active();
+        let state = if is_moving { UnitState::Moving } else { UnitState::Idle };
         Self {
-            id: UnitId { index, generation: unit.generation },
+            id: unit.id(index),
             tile: unit.at.tile(),
             from: if is_stepping { unit.from } else { unit.at }.tile(),
             duration: if is_stepping { unit.end.wrapping_sub(unit.start) } else { 0 },
             elapsed: if is_stepping { tick.wrapping_sub(1).wrapping_sub(unit.start) } else { 0 },
             facing: unit.port.direction(),
-            state: match () {
-                () if unit.is_attacking.get() => UnitState::Attacking,
-                () if is_moving => UnitState::Moving,
-                () => UnitState::Idle,
-            },
+            state: if unit.is_attacking.get() { UnitState::Attacking } else { state },
             has_order: unit.is_open.get() && unit.task != Task::Idle,
             place: unit.slot.tile(),
             wait: (!is_stepping).then_some(wait),
@@ -236,8 +233,7 @@ impl UnitInfo {
 
     /// Where to draw its top left corner then, in tiles.
     pub fn position(&self, fraction: f32) -> [f32; 2] {
-        let between =
-            |from: u16, to: u16| f32::from(from) + (f32::from(to) - f32::from(from)) * self.progress(fraction);
-        [between(self.from.x, self.tile.x), between(self.from.y, self.tile.y)]
+        let between = |[from, to]: [f32; 2]| from + (to - from) * self.progress(fraction);
+        [[self.from.x, self.tile.x], [self.from.y, self.tile.y]].map(|ends| between(ends.map(f32::from)))
     }
 }

@@ -189,12 +189,9 @@ impl<S: Space> Problem for Positions<'_, S> {
 impl Deadlock {
     /// The positions that this pass may reach. Only a search that is likely to end with a verdict is worth all the room.
     pub(super) fn states(&self, room: usize, budget: u32) -> usize {
-        let states = match () {
-            // The last pass takes in bystanders, whose moves swamp a long search. So a later round searches the others deeper.
-            () if !self.is_last_pass() => 64 << self.room << (2 * self.depth.min(3)),
-            () if !self.is_partial.get() => room,
-            () => 1024 << self.depth.min(5),
-        };
+        // The last pass takes in bystanders, whose moves swamp a long search. So later rounds search the others deeper.
+        let last = if self.is_partial.get() { 1024 << self.depth.min(5) } else { room };
+        let states = if self.is_last_pass() { last } else { 64 << self.room << (2 * self.depth.min(3)) };
         states.min(room).min((budget as usize).saturating_mul(32))
     }
 }
