@@ -39,9 +39,6 @@ mod orders;
 mod planner;
 mod resolve;
 
-pub use floor::unit::UnitId;
-pub use on_grid::config::{Capacity, CrowdConfig, MAX_UNITS, Preset, Spacing};
-pub use on_grid::delegates::{MoveAway, MoveTo};
-pub use on_grid::host::Crowd;
-pub use on_grid::order::{MAX_CHOICES, Order};
-pub use on_grid::report::{Event, EventKind, Move, UnitDef, UnitInfo, UnitState, Wait};
+pub use floor::UnitId;
+pub use on_grid::{Capacity, Crowd, CrowdConfig, MAX_CHOICES, MAX_UNITS, MoveAway, MoveTo, Order, Preset, Spacing};
+pub use on_grid::{Event, EventKind, Move, UnitDef, UnitInfo, UnitState, Wait};

@@ -2,8 +2,7 @@
 
 use twox_hash::XxHash64;
 
-use super::{Record, Span};
-use crate::Error;
+use super::*;
 
 /// The first bytes, which say what the rest is.
 pub type Mark = [u8; 4];

@@ -1,6 +1,6 @@
 //! Linked lists of words in one pool.
 
-use super::record;
+use super::*;
 
 /// A word holds a value below this bit, and above it a link: one more than the next word's place, or 0 at the end.
 pub const LINK_SHIFT: u32 = 40;

@@ -2,10 +2,8 @@
 
 use core::hash::{Hash, Hasher};
 
-use bytemuck::{Pod, Zeroable};
-
-use super::{Body, Port, Pose, Space};
-use crate::search::{Hashed, Problem, Search, SearchState};
+use super::*;
+use crate::search::{Hashed, Problem, Search};
 
 /// The work of one expansion, which looks at the units round a pose.
 const EXPANSION_WORK: u32 = 2;

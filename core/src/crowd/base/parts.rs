@@ -1,6 +1,5 @@
 //! The parts of the crowd that firmware may leave out. Being constants, these keep the rest from being linked.
 
-pub(crate) use crate::grid::HAS_FAST;
 /// Slots of their own for units that share a goal.
 pub const HAS_GROUPS: bool = cfg!(feature = "groups");
 

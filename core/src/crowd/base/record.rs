@@ -1,6 +1,6 @@
 //! Plain records that live in a block, and read the same on every platform once made little-endian.
 
-use bytemuck::Pod;
+use super::*;
 
 /// Plain data made of integers.
 pub trait Record: Pod {
@@ -28,9 +28,9 @@ impl<T: Record, const N: usize> Record for [T; N] {
 /// Makes a [`Record`] of a struct whose fields are.
 macro_rules! fields {
     ($name:ident: $($field:ident),*) => {
-        impl $crate::crowd::base::Record for $name {
+        impl Record for $name {
             fn little_endian(self) -> Self {
-                Self { $($field: $crate::crowd::base::Record::little_endian(self.$field),)* }
+                Self { $($field: Record::little_endian(self.$field),)* }
             }
         }
     };
@@ -42,13 +42,13 @@ macro_rules! record {
         $($(#[$field_about:meta])* $field_seen:vis $field:ident: $kind:ty,)*
     })*) => {$(
         $(#[$about])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
         #[repr(C)]
         $seen struct $name {
             $($(#[$field_about])* $field_seen $field: $kind,)*
         }
 
-        $crate::crowd::base::fields!($name: $($field),*);
+        fields!($name: $($field),*);
     )*};
 }
 
@@ -64,7 +64,7 @@ macro_rules! byte_enum {
             $($(#[$variant_about])* $variant,)*
         }
 
-        $crate::crowd::base::byte_of!($seen $byte: $name, |byte| match byte {
+        byte_of!($seen $byte: $name, |byte| match byte {
             $(_ if byte == $name::$variant as u8 => $name::$variant,)*
             _ => $name::$first,
         });
@@ -73,7 +73,7 @@ macro_rules! byte_enum {
 
 macro_rules! byte_of {
     ($seen:vis $name:ident: $kind:ty, |$byte:ident| $unpack:expr) => {
-        $crate::crowd::base::record! {
+        record! {
             $seen struct $name {
                 byte: u8,
             }

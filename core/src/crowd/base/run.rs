@@ -1,6 +1,6 @@
 //! Lists of steps, 13 to a word.
 
-use super::{LINK_SHIFT, Links, Port, Pose, Space, record};
+use super::*;
 
 record! {
     /// Up to 13 steps, and the link to those that follow. A set bit sits above the steps, and the first is the lowest.

@@ -1,8 +1,8 @@
 //! Where units walk. The engine keeps apart where a unit is (a pose), how it leaves (a port) and what it takes up (cells).
 
-use bytemuck::{Pod, Zeroable, must_cast};
+use bytemuck::must_cast;
 
-use super::{Record, record};
+use super::*;
 use crate::grid::Walker;
 
 /// The length of a straight step. Costs are lengths times the weight of the ground.

@@ -3,12 +3,7 @@
 use core::iter::once;
 use core::ops::{Deref, Range};
 
-use bytemuck::Pod;
-
-use super::{Reader, Record, Writer, require};
-use crate::Error;
-pub(crate) use crate::memory::BitSet;
-use crate::memory::{Carver, CarverMut};
+use super::*;
 
 /// The nodes in a page of a field.
 pub const PAGE: usize = 64;
@@ -78,12 +73,12 @@ macro_rules! tables {
     }) => {
         $(#[$about])*
         #[derive(Clone)]
-        $seen struct $name<'a, A: $crate::crowd::base::Access = $crate::crowd::base::Write> {
+        $seen struct $name<'a, A: Access = Write> {
             pub state: A::Ref<'a, $state>,
             $($(#[$table_about])* $table_seen $table: A::Table<'a, $kind>,)*
         }
 
-        impl<'a, A: $crate::crowd::base::Access> $name<'a, A> {
+        impl<'a, A: Access> $name<'a, A> {
             #[inline(always)]
             pub fn carve(state: A::Ref<'a, $state>, block: &mut A::Block<'a>, $sizes: &Sizes) -> Self {
                 let exists = true $(&& $exists)?;
@@ -91,32 +86,32 @@ macro_rules! tables {
             }
 
             #[allow(unused_variables, reason = "some modules keep nothing")]
-            pub fn write(&self, out: &mut $crate::crowd::base::Writer<'_>) {
+            pub fn write(&self, out: &mut Writer<'_>) {
                 let $this = self;
-                $($($crate::crowd::base::write_table(out, &$this.$table, $spans);)?)*
+                $($(write_table(out, &$this.$table, $spans);)?)*
             }
         }
 
         impl $name<'_> {
             pub const fn words($sizes: &Sizes) -> usize {
-                if true $(&& $exists)? { $crate::memory::total(&[$($crate::memory::words_for::<$kind>($len)),*]) } else { 0 }
+                if true $(&& $exists)? { total(&[$(words_for::<$kind>($len)),*]) } else { 0 }
             }
 
             /// The words of the tables that a checkpoint keeps.
             pub const fn kept_words($sizes: &Sizes) -> usize {
-                $crate::memory::total(&[$(
-                    if stringify!($($spans)?).is_empty() { 0 } else { $crate::memory::words_for::<$kind>($len) }
+                total(&[$(
+                    if stringify!($($spans)?).is_empty() { 0 } else { words_for::<$kind>($len) }
                 ),*])
             }
 
             /// Checks what [`write`](Self::write) wrote, and copies it in if `is_for_real`.
             pub fn read(
                 &mut self,
-                reader: &mut $crate::crowd::base::Reader<'_>,
+                reader: &mut Reader<'_>,
                 is_for_real: bool,
-            ) -> Result<(), $crate::Error> {
+            ) -> Result<(), Error> {
                 $(if !stringify!($($spans)?).is_empty() {
-                    $crate::crowd::base::read_table(reader, self.$table, is_for_real)?;
+                    read_table(reader, self.$table, is_for_real)?;
                 })*
                 Ok(())
             }

@@ -1,9 +1,6 @@
 //! Noticing what has changed since the last tick, and waking the units that it concerns.
 
-use super::Engine;
-use crate::crowd::base::*;
-use crate::crowd::floor::{Course, Guide, Mode, NOBODY, Need, News, price};
-use crate::crowd::planner::{Front, Job};
+use super::*;
 
 /// A larger edit is taken to touch every field.
 const MOST_POSES_COMPARED: usize = 1024;

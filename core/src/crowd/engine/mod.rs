@@ -3,15 +3,7 @@
 mod changes;
 
 pub use self::changes::Changes;
-use super::base::*;
-use super::floor::{Agenda, Claims, Clock, Floor, Measure, Mode, News, Occupancy, Roster, Settings, Task, Units};
-use super::guidance::{BitFields, Fields, Guidance, Lanes, Ledger, Pools, Routes, Shape, Tolls};
-use super::orders::{Counts, Orders, Slots};
-use super::planner::{Front, Job, Planner, Queue, Router, Search};
-use super::resolve::{Deadlock, Effort, Frame, Joint, Resolver, assignment_words};
-use crate::Error;
-use crate::memory::{Carver, CarverMut, total, words_for};
-use crate::search::SearchState;
+use super::{base::*, floor::*, guidance::*, orders::*, planner::*, resolve::*};
 
 record! {
     /// All of an engine that lasts from tick to tick and is not in a table.
@@ -22,7 +14,7 @@ record! {
         pub ledger: Ledger,
         pub shape: Shape,
         pub pools: Pools,
-        pub lanes: Lanes,
+        pub lanes: LaneToll,
         pub counts: Counts,
         pub front: Front,
         pub deadlock: Deadlock,
@@ -34,7 +26,7 @@ impl State {
     /// That of an empty crowd.
     #[inline(always)]
     pub fn new(sizes: &Sizes, settings: Settings) -> Self {
-        let mut state = <Self as bytemuck::Zeroable>::zeroed();
+        let mut state = <Self as Zeroable>::zeroed();
         (state.shape, state.pools.stride) = (Shape::new(sizes), sizes.pages as u64);
         // With strict spacing a fixed toll would do more harm among obstacles than good in the open.
         state.lanes.wrong_way = if settings.is_strict { 0 } else { 5 };

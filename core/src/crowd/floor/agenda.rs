@@ -1,7 +1,6 @@
 //! The units that a tick has to look at, and what it tells the host.
 
-use super::UnitId;
-use crate::crowd::base::*;
+use super::*;
 
 record! {
     /// A step that has started, laid out as the host's [`Move`](crate::crowd::Move).

@@ -1,7 +1,6 @@
 //! Who is on each cell. Safety is one rule: a step starts only once it holds the cells that it sweeps and ends on.
 
-use super::{Floor, Motion, Unit};
-use crate::crowd::base::*;
+use super::*;
 
 record! {
     pub struct Claims {

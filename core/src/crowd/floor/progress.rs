@@ -1,6 +1,6 @@
 //! The one measure of progress, and escalation as a function of it. `docs/architecture.md` gives the argument for rest.
 
-use crate::crowd::base::*;
+use super::*;
 
 /// The fuel of a unit that has just heard of progress.
 const FULL: u16 = ROUNDS as u16 * ROUND;

@@ -2,11 +2,7 @@
 
 use core::ops::{Index, IndexMut};
 
-use bytemuck::{Pod, Zeroable};
-
-use super::Progress;
-use crate::Error;
-use crate::crowd::base::*;
+use super::*;
 
 /// In place of a unit's index. It reads as a vacant unit.
 pub const NOBODY: u32 = u32::MAX;

@@ -3,7 +3,7 @@
 //! Neighbours there differ by exactly one step, and the lowest bit of a distance follows from the parity. So its second
 //! bit says which neighbours are nearer. A word holds a page.
 
-use crate::crowd::base::*;
+use super::*;
 
 /// Whether fields leave out the pages that have no floor, so that more of them fit.
 const fn is_packed(sizes: &Sizes) -> bool {
@@ -20,7 +20,7 @@ record! {
 
 impl Shape {
     pub fn new(sizes: &Sizes) -> Self {
-        Self { pool: bytemuck::Zeroable::zeroed(), len: if is_packed(sizes) { 0 } else { sizes.pages as u32 } }
+        Self { pool: Zeroable::zeroed(), len: if is_packed(sizes) { 0 } else { sizes.pages as u32 } }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Distance fields, stored in pages so that each takes room only for the ground that it covers.
 
-use crate::crowd::base::*;
+use super::*;
 
 /// A cell is zero until it is reached. It then holds the low bits of its cost, which are enough to compare neighbours.
 pub const REACHED: u16 = 1 << 15;
@@ -97,7 +97,7 @@ impl Fields<'_> {
         (members(touched).count() <= page_pool.spare()).then_some(())?;
         let field = Links { words: self.header_pool, pool: &mut self.state.headers }.put(0)? - 1;
         let (pages, start) = (last + 1 - first_page, field as usize * self.state.stride as usize);
-        let header = Header { goal, body, users: 1, first_page, pages, ..bytemuck::Zeroable::zeroed() };
+        let header = Header { goal, body, users: 1, first_page, pages, ..Zeroable::zeroed() };
         put(self.headers, field as usize, header);
         let directory = part_mut(self.directories, start, pages as usize);
         directory.fill(0);

@@ -8,8 +8,7 @@ pub mod tolls;
 pub mod way;
 
 pub use self::{bit_fields::*, fields::*, tolls::*, way::*};
-use super::base::*;
-use super::floor::{Course, Floor, Guide, Mode, NOBODY, Need, Rung, Unit, price};
+use super::{base::*, floor::*};
 
 record! {
     pub struct Ledger {

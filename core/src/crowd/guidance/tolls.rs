@@ -4,8 +4,7 @@
 //! until aisles and doors are used one way. The idea of pricing contraflow is that of Chen, Harabor, Li and Stuckey's
 //! Guided PIBT ("Traffic Flow Optimisation for Lifelong Multi-Agent Path Finding").
 
-use crate::crowd::base::*;
-use crate::crowd::floor::Floor;
+use super::*;
 
 /// What one event adds to a toll, in 256ths of a unit of cost: a tick of standing on the node, a step onto it, a step the
 /// other way, and a plan to take one.
@@ -20,14 +19,14 @@ const FADING: u16 = 8;
 pub const MAX_TOLL: u32 = 120;
 
 record! {
-    pub struct Lanes {
+    pub struct LaneToll {
         /// The fixed toll of a step against its lane, which suggests a direction until traffic says otherwise.
         pub wrong_way: u64,
     }
 }
 
 tables! {
-    pub struct Tolls(Lanes) for sizes, this if HAS_FAST {
+    pub struct Tolls(LaneToll) for sizes, this if HAS_FAST {
         /// The set of pages that have any toll.
         live: [u32; if sizes.has_tolls { BitSet::len_for(sizes.pages) } else { 0 }] keeps nonzero(&this.live),
         /// For each node, the toll for entering it by each side.

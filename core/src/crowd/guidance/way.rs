@@ -1,8 +1,6 @@
 //! Reading a unit's guidance: which steps lead on, and the way ahead.
 
-use super::{BitField, Field, Guidance, MAX_TOLL, rise};
-use crate::crowd::base::*;
-use crate::crowd::floor::{Guide, Unit};
+use super::*;
 
 /// A way that is longer than the old one by no more than this is no turning back.
 pub const JOG: u32 = 6 * STEP;

@@ -1,14 +1,7 @@
 //! A crowd's settings and capacities.
 
-use super::router::bits::{bit_field_words, floor_blocks};
-use super::router::clearance::MOST_CLEARANCES;
-use super::router::router_words;
-use crate::Error;
-use crate::crowd::base::*;
-use crate::crowd::engine::engine_words;
-use crate::crowd::floor::{Policy, Settings};
-use crate::crowd::resolve::MAX_SPOTS;
-use crate::grid::{FinderConfig, GridConfig, Map};
+use super::*;
+use crate::grid::FinderConfig;
 
 /// The most units of a crowd.
 pub const MAX_UNITS: u32 = 1 << 23;

@@ -1,10 +1,7 @@
 //! The two delegates by which a unit finds its way among others, for a host's own searches.
 
-use super::space::OnGrid;
-use crate::crowd::base::*;
-use crate::crowd::floor::Floor;
-use crate::crowd::resolve::Lanes;
-use crate::grid::{Delegate, Rect, Tile};
+use super::*;
+use crate::grid::Delegate;
 
 /// One unit among the rest.
 #[derive(Clone)]

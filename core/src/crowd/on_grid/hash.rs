@@ -1,7 +1,6 @@
 //! A hash of a crowd's state, for finding out when two machines in lockstep have parted.
 
-use crate::crowd::Crowd;
-use crate::grid::Map;
+use super::*;
 
 #[cfg_attr(target_os = "none", inline(never))]
 const fn mix(hash: u64, high: u32, low: u32) -> u64 {

@@ -1,20 +1,7 @@
 //! The calls that a host makes.
 
-use bytemuck::Zeroable;
-
-use super::delegates::Among;
-use super::router::{Errand, GridRouter, Memo, router_words};
-use super::space::OnGrid;
-use crate::Error;
-use crate::crowd::base::*;
-use crate::crowd::engine::{Engine, State};
-use crate::crowd::floor::{Agenda, Floor, Mode, Motion, NOBODY, Occupancy, Task, Unit, Units};
-use crate::crowd::guidance::Cursor;
-use crate::crowd::resolve::{Lanes, WAY_STEPS};
-use crate::crowd::{CrowdConfig, Event, Move, MoveAway, MoveTo, Order, UnitDef, UnitId, UnitInfo};
-use crate::grid::{Direction, GridConfig, Map, Rect, Tile, Walker};
-use crate::memory::{Carver, CarverMut, allocate};
-use crate::search::SearchState;
+use super::*;
+use crate::memory::allocate;
 
 /// Units that share a map, in a block `B`: a `Vec<u64>`, an array or a borrowed slice.
 ///

@@ -1,11 +1,16 @@
 //! The crowd on a grid of tiles: its space, its quick routers, and the calls that a host makes.
 
-pub mod config;
-pub mod delegates;
+mod config;
+mod delegates;
 mod hash;
-pub mod host;
-pub mod order;
+mod host;
+mod order;
 mod persist;
-pub mod report;
+mod report;
 mod router;
 mod space;
+
+pub use self::{config::*, delegates::*, host::*, order::*, report::*};
+use self::{router::*, space::*};
+use super::{base::*, engine::*, floor::*, guidance::*, orders::*, planner::*, resolve::*};
+use crate::grid::{Direction, Grid, GridConfig, Map, Rect, Stamp, Tile, Walker};

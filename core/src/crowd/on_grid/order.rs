@@ -1,12 +1,6 @@
 //! The orders that a host gives.
 
-use super::space::area_of;
-use crate::Error;
-use crate::crowd::UnitId;
-use crate::crowd::base::*;
-use crate::crowd::floor::Task;
-use crate::crowd::orders::Terms;
-use crate::grid::{Rect, Tile};
+use super::*;
 
 /// The most tiles that [`Order::Nearest`] may choose from.
 pub const MAX_CHOICES: usize = 64;

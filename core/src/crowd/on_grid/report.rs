@@ -1,11 +1,6 @@
 //! What a crowd tells its host.
 
-use bytemuck::{Pod, Zeroable};
-
-use crate::crowd::UnitId;
-use crate::crowd::base::*;
-use crate::crowd::floor::{Mode, NOBODY, News, NewsByte, Task, Units};
-use crate::grid::{Direction, Tile};
+use super::*;
 
 /// A unit to add.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

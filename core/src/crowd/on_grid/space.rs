@@ -1,7 +1,6 @@
 //! A map as a space: a pose is a unit's top left tile, a port is a direction, and a footprint is a rectangle.
 
-use crate::crowd::base::*;
-use crate::grid::{Direction, Map, Rect, Tile, Walker};
+use super::*;
 
 /// The length of a diagonal, which is √2 steps to within 1%, and its time, rounded up.
 const DIAGONAL: u32 = 7;

@@ -1,8 +1,6 @@
 //! Keeping near another unit.
 
-use super::Orders;
-use crate::crowd::base::*;
-use crate::crowd::floor::{Mode, NOBODY, News, Task, Tenure, price};
+use super::*;
 
 /// A chain of leaders longer than this is taken for a circle.
 const LONGEST_CHAIN: usize = 256;

@@ -5,9 +5,7 @@ pub mod review;
 pub mod slots;
 
 pub use self::{review::*, slots::*};
-use super::base::*;
-use super::floor::{Floor, Mode, NOBODY, Need, News, Task, Tenure, Unit, UnitId};
-use super::guidance::Guidance;
+use super::{base::*, floor::*, guidance::*};
 
 /// An order, apart from any choices that it lists.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,8 +1,6 @@
 //! Seeing whether a standing unit has arrived, or should be heading somewhere else.
 
-use super::{Orders, Terms};
-use crate::crowd::base::*;
-use crate::crowd::floor::{Course, Guide, Mode, Need, News, Task, Tenure, Unit, UnitId, price};
+use super::*;
 
 /// How far outside its group's slots a member asks for one.
 pub const APPROACH: u32 = 2 * STEP;

@@ -1,7 +1,6 @@
 //! Where units may stay: reserved cells, cells where nobody may park, and who shares a last goal with whom.
 
-use crate::crowd::base::*;
-use crate::crowd::floor::{Floor, Tenure, Unit};
+use super::*;
 
 record! {
     /// The units whose last goal is one pose. With no members, it is a free entry of a table with linear probing.
@@ -210,6 +209,6 @@ impl Slots<'_> {
             }
             entry = self.entry_after(entry);
         }
-        put(self.groups, hole, bytemuck::Zeroable::zeroed());
+        put(self.groups, hole, Zeroable::zeroed());
     }
 }

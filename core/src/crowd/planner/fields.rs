@@ -1,10 +1,7 @@
 //! Making distance fields with work that the budget has to spare: one for a large group, and one that counts tolls for a
 //! unit whose way is congested. A unit has other guidance meanwhile.
 
-use super::{CHEAP_POSES, CHEAP_STEPS, Front, Job, Planner, Router};
-use crate::crowd::base::*;
-use crate::crowd::floor::{Course, Guide, Mode, Need, Task, Tenure, Unit};
-use crate::crowd::guidance::Cursor;
+use super::*;
 
 /// A smaller group is guided as well by a route each as by one field.
 const FIELD_SHARERS: u32 = 8;

@@ -5,12 +5,7 @@
 
 use core::cell::Cell;
 
-use super::{CHEAP_POSES, Job, Planner, Request, Router, Search};
-use crate::crowd::base::*;
-use crate::crowd::floor::{Floor, Need, Tenure, price};
-use crate::crowd::guidance::COST;
-use crate::crowd::orders::{APPROACH, Slots, is_doorway};
-use crate::search::SearchState;
+use super::*;
 
 /// How far beyond the slots the search goes, so that it covers every member that asks.
 const MARGIN: u32 = APPROACH + 8 * STEP;

@@ -6,10 +6,7 @@ pub mod search;
 mod seek;
 
 pub use self::search::*;
-use super::base::*;
-use super::floor::{Floor, Guide, Need, Unit};
-use super::guidance::Guidance;
-use super::orders::{Orders, Slots};
+use super::{base::*, floor::*, guidance::*, orders::*};
 
 /// Steps walked along a way for one unit of work.
 pub const CHEAP_STEPS: u32 = 6;

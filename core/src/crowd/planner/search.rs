@@ -2,8 +2,7 @@
 //!
 //! Everything it knows is in plain cells and lists. So a checkpoint can hold it, and its cells can be kept as a field.
 
-use crate::crowd::base::*;
-use crate::crowd::guidance::{CLOSED, COST, REACHED, rise};
+use super::*;
 
 /// The buckets form a ring. An entry tells by eight more bits of its rank on which lap it is due.
 const BUCKETS: u32 = if HAS_FAST { 128 } else { 16 };
@@ -107,7 +106,7 @@ impl Search<'_> {
         self.wipe();
         let ((unit, body), [origin, target]) = (who, ends);
         let (front, [weight, _]) = (&mut *self.state, space.weights(body));
-        *front = bytemuck::Zeroable::zeroed();
+        *front = Zeroable::zeroed();
         (front.origin, front.target, front.best, front.unit, front.body) = (origin, target, origin, unit, body);
         (front.rank, front.limit, front.best_gap, front.weight) = (heuristic * weight, u32::MAX, u32::MAX, weight);
         front.job.set(job);

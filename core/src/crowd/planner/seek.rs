@@ -1,10 +1,6 @@
 //! Searching out from one unit: for a slot, round units that will not move, or as near as it can get.
 
-use super::{Front, Job, Planner, Router};
-use crate::crowd::base::*;
-use crate::crowd::floor::{NOBODY, Need, News, Task, Tenure, Unit, price};
-use crate::crowd::guidance::Route;
-use crate::crowd::orders::{Slots, shortfall};
+use super::*;
 
 /// How far round a goal in a wall the nearest floor is looked for.
 const LOOK_ROUND: u16 = 8;
@@ -234,6 +230,7 @@ impl<S: Space, R: Router<S>> Planner<'_, '_, S, R> {
             return;
         } else if is_detour {
             self.floor.units[index].need.set(Need::Detour);
+            self.floor.watch(index, zones);
         }
         self.guidance.adopt(self.floor, index, route);
     }

@@ -4,12 +4,7 @@
 //! assignment of cells by augmenting paths. Every unit begins by standing. Each in turn then looks for a chain of changes,
 //! ending on a spare cell, that brings them all farther down their fields.
 
-use bytemuck::{Pod, Zeroable};
-
-use super::{Frame, Options, Resolver};
-use crate::crowd::base::*;
-use crate::crowd::floor::{Entry, NOBODY, Unit, price};
-use crate::memory::{CarverMut, total, words_for};
+use super::*;
 
 /// The most units that are asked to change their step for the sake of one. A packed room needs long chains.
 const MOST_LINKS: u32 = 256;

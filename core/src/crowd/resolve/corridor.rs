@@ -1,9 +1,7 @@
 //! Corridors, where pushing a unit ahead may only trap it, and one side has to back out. This is the swap of Okumura's
 //! LaCAM* ("Improving LaCAM for Scalable Eventually Optimal Multi-Agent Pathfinding").
 
-use super::{Frame, Resolver};
-use crate::crowd::base::*;
-use crate::crowd::floor::{Course, Entry, Mode, NOBODY};
+use super::*;
 
 /// How far a corridor is followed. What lies beyond is left to the joint search.
 const LONGEST: usize = 1024;

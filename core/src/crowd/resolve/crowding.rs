@@ -1,9 +1,7 @@
 //! What other units add to the cost of a unit's steps, and the two quests by which it finds its way among them: the "move
 //! to" and "move away" delegates of the talk on Space Age.
 
-use crate::crowd::base::*;
-use crate::crowd::floor::{Floor, Unit};
-use crate::crowd::guidance::Guidance;
+use super::*;
 
 /// A unit that is on its way is minded only within this many steps: by then it is somewhere else.
 pub const NEAR: u32 = 5;

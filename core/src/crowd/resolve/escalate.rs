@@ -1,8 +1,6 @@
 //! What a unit does when pushing gets it nowhere: seek a way round, ask for a joint search, and at last say what blocks it.
 
-use super::Resolver;
-use crate::crowd::base::*;
-use crate::crowd::floor::{Course, Mode, Motion, NOBODY, Need, News, Rung, Tenure, price};
+use super::*;
 
 /// The ticks in which nothing that a unit waits for has moved, after which it says so.
 const STALLED_AFTER: u32 = 14;

@@ -1,10 +1,6 @@
 //! Looking along a unit's way for others, and going round them where that pays.
 
-use super::{Choice, Lanes, NEAR, Resolver};
-use crate::crowd::base::*;
-use crate::crowd::floor::{Course, Entry, Floor, Mode, Need, Unit, price};
-use crate::crowd::guidance::Guidance;
-use crate::search::{SearchState, Status};
+use super::*;
 
 /// How many steps ahead a unit looks. One on a field does so only every few steps, since its way takes work to trace.
 const SIGHT: usize = 11;

@@ -13,10 +13,7 @@ mod turn;
 mod yielding;
 
 pub use self::{assignment::*, crowding::*, joint::*, options::*, push::*};
-use super::base::*;
-use super::floor::{Course, Floor, Mode, NOBODY, Unit};
-use super::guidance::Guidance;
-use super::orders::{Orders, Slots};
+use super::{base::*, floor::*, guidance::*, orders::*};
 
 pub struct Resolver<'r, 'a, S> {
     pub floor: &'r mut Floor<'a, S>,

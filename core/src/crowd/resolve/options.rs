@@ -1,8 +1,6 @@
 //! Which steps a unit tries, and in what order.
 
-use super::{Frame, Resolver};
-use crate::crowd::base::*;
-use crate::crowd::floor::{Entry, Mode, Unit};
+use super::*;
 
 /// What a unit on a tolled field would pay not to stay in its pusher's way, and to avoid a degree of
 /// [obstruction](Resolver::obstruction).

@@ -1,9 +1,7 @@
 //! Priority inheritance with backtracking (Okumura, Machida, Défago and Tamura's PIBT), without recursion: a unit asks
 //! whoever is in its way to move, who may ask the next.
 
-use super::{Options, Resolver};
-use crate::crowd::base::*;
-use crate::crowd::floor::{Course, Entry, Mode, NOBODY, Tenure, Unit};
+use super::*;
 
 record! {
     /// A unit that is looking for a step.

@@ -1,8 +1,6 @@
 //! A unit's turn: taking a free step, or dealing with whoever is in the way.
 
-use super::{Frame, Options, Resolver};
-use crate::crowd::base::*;
-use crate::crowd::floor::{Course, Entry, Mode, NOBODY, Need, News, Rung, Tenure, price};
+use super::*;
 
 impl<S: Space> Resolver<'_, '_, S> {
     /// Moves a unit on if it has somewhere to go and can.

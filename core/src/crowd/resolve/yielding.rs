@@ -1,9 +1,6 @@
 //! Stepping out of another's way, and staying out until it has passed.
 
-use super::{Frame, Lanes, Options, Resolver, WAY_STEPS};
-use crate::crowd::base::*;
-use crate::crowd::floor::{Floor, Mode, NOBODY, Rung, price};
-use crate::search::SearchState;
+use super::*;
 
 /// Spreads evenly to the nearest free pose off the ways of others.
 struct Away<'r, 'a, S: Space> {

@@ -1,14 +1,7 @@
 //! Checkpoints: everything that affects later moves, for one release and one configuration.
 
-use super::save::write_settings;
-use crate::Error;
-use crate::crowd::base::*;
-use crate::crowd::engine::{State, engine_words};
-use crate::crowd::on_grid::router::Errand;
-use crate::crowd::{Capacity, Crowd, CrowdConfig};
-use crate::grid::{Edit, Grid, GridConfig, Map, Stamp};
-use crate::memory::total;
-use crate::search::SearchState;
+use super::*;
+use crate::grid::Edit;
 
 const MARK: Mark = *b"GWCP";
 

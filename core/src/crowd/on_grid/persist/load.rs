@@ -1,11 +1,7 @@
 //! Loading a save. All of it is checked first, and then it is given to an empty crowd as a host would give it.
 
-use super::save::*;
-use crate::Error;
-use crate::crowd::base::*;
-use crate::crowd::floor::{Motion, Task, Tenure};
-use crate::crowd::{Crowd, CrowdConfig, MAX_CHOICES, Order, UnitDef, UnitId};
-use crate::grid::{Direction, Grid, GridConfig, Map, Rect, Rules, Tile, Walker};
+use super::*;
+use crate::grid::Rules;
 use crate::memory::Heap;
 
 impl Reader<'_> {
@@ -221,7 +217,7 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Crowd<B> {
                     floor.occupy_behind(index);
                 }
             } else {
-                *unit = bytemuck::Zeroable::zeroed();
+                *unit = Zeroable::zeroed();
                 (unit.field, floor.units.state.used) = (core::mem::replace(&mut vacancy, index + 1), index + 1);
             }
             floor.units[index].generation = generation;

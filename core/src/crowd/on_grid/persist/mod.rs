@@ -4,9 +4,8 @@ mod checkpoint;
 mod load;
 mod save;
 
-use crate::Error;
-use crate::crowd::base::*;
-use crate::grid::GridConfig;
+use self::save::*;
+use super::*;
 
 fn read_map<'a>(reader: &mut Reader<'a>, config: GridConfig) -> Result<Runs<'a>, Error> {
     reader.runs(config.planes_len(), &|places, word| config.allows(places, word))

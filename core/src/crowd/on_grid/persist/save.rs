@@ -1,12 +1,7 @@
 //! Writing a save. Its format is in docs/lockstep.md, and no number in it may ever change its meaning.
 
-use crate::Error;
-use crate::crowd::base::*;
-use crate::crowd::engine::Engine;
-use crate::crowd::floor::{Motion, Task, Tenure, Unit};
-use crate::crowd::on_grid::space::{OnGrid, rect_of};
-use crate::crowd::{Crowd, CrowdConfig, Preset, Spacing};
-use crate::grid::{Corners, DiagonalCost, Direction, Map, Rect};
+use super::*;
+use crate::grid::{Corners, DiagonalCost};
 
 pub const MARK: Mark = *b"GWSV";
 

@@ -2,13 +2,7 @@
 
 use core::ops::Range;
 
-use super::{Floor, GridRouter};
-use crate::crowd::base::*;
-use crate::crowd::floor::{Guide, Need, Task, Tenure};
-use crate::crowd::guidance::Guidance;
-use crate::crowd::planner::{Attempt, CHEAP_STEPS, Request};
-use crate::grid::{GridConfig, Map, Tile, Walker};
-use crate::memory::{CarverMut, total, words_for};
+use super::*;
 
 const WEST_COLUMN: u64 = 0x0101_0101_0101_0101;
 const EAST_COLUMN: u64 = WEST_COLUMN << 7;
@@ -199,6 +193,6 @@ fn pack(grid: GridConfig, open: &[u64], floor: &mut Floor<'_, '_>, guidance: &mu
                 }
             }
         }
-        guidance.bit_fields.state.pool = bytemuck::Zeroable::zeroed();
+        guidance.bit_fields.state.pool = Zeroable::zeroed();
     }
 }

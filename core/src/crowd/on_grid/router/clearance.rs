@@ -1,11 +1,7 @@
 //! The map as large units see it: a tile is floor if the unit fits there. On that map they search by jump points, as
 //! small ones do. Each copy follows from the real map, so no checkpoint holds it.
 
-use super::{Errand, GridRouter};
-use crate::crowd::CrowdConfig;
-use crate::crowd::base::*;
-use crate::crowd::on_grid::space::OnGrid;
-use crate::grid::{Grid, GridConfig, Map, Stamp, Walker};
+use super::*;
 
 pub const MOST_CLEARANCES: usize = 8;
 

@@ -3,11 +3,7 @@
 //! Shortest routes all touch the same corners, from both directions, so a large crowd would jam there with open ground
 //! beside it. Instead each unit rounds a corner in a lane of its own, and keeps to the right.
 
-use super::Floor;
-use super::line::Ruler;
-use crate::crowd::base::*;
-use crate::crowd::on_grid::space::offset;
-use crate::grid::Tile;
+use super::*;
 
 /// With fewer units on their way, stepping round each other is enough.
 const FEWEST_UNITS: u32 = 256;

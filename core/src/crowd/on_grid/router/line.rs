@@ -1,9 +1,6 @@
 //! Direct lines: among the shortest ways across open ground, the one that looks straight.
 
-use super::lanes::Lane;
-use crate::crowd::base::*;
-use crate::crowd::on_grid::space::{OnGrid, offset};
-use crate::grid::{Direction, Tile};
+use super::*;
 
 /// The steps that keep nearest the straight line from `from` to `to`, last first, each with the pose that it leaves.
 fn line(space: OnGrid<'_>, from: Pose, mut to: Pose) -> impl Iterator<Item = (Pose, Port)> {

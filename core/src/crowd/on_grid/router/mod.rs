@@ -3,24 +3,15 @@
 //! The finder's memory is in no checkpoint. Its search depends only on the query, the map and the work that it has been
 //! granted, so after a restore it is done again. That is why an edit makes it start afresh.
 
-pub mod bits;
-pub mod clearance;
+mod bits;
+mod clearance;
 mod lanes;
 mod line;
 
-use self::clearance::{Copies, MOST_CLEARANCES};
-use self::lanes::Lane;
-use self::line::{Draft, Ruler};
-use super::space::{OnGrid, area_of, rect_of};
-use crate::crowd::CrowdConfig;
-use crate::crowd::base::*;
-use crate::crowd::engine::Changes;
-use crate::crowd::floor::{Need, Unit};
-use crate::crowd::guidance::{Guidance, Route};
-use crate::crowd::planner::{Attempt, CHEAP_STEPS, Request, Router};
-use crate::grid::{Edit, FinderState, Grid, Query, Rect, Stamp, Tile, Walker};
-use crate::memory::{CarverMut, total};
-use crate::search::Status;
+pub use self::{bits::*, clearance::*};
+use self::{lanes::*, line::*};
+use super::*;
+use crate::grid::{Edit, FinderState, Query};
 
 /// After so many edits have cut a search short, the planner's own takes over: it is slower, but minds no edit.
 const MOST_RESTARTS: u8 = 3;

@@ -7,12 +7,8 @@ mod plan;
 mod search;
 mod survey;
 
-use self::plan::Plan;
-use self::search::Position;
-use super::Resolver;
-use crate::crowd::base::*;
-use crate::crowd::floor::{Mode, NOBODY, News, Rung, Unit};
-use crate::search::{SearchState, Status};
+use self::{plan::*, search::*};
+use super::*;
 
 /// The most spots and members, so that a joint position is a byte for each member, in one word.
 pub const MAX_SPOTS: usize = 250;

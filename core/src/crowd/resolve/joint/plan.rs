@@ -1,11 +1,7 @@
 //! Playing a joint search's answer. A step may start once every earlier one that shares a cell with it has, as in Hönig and
 //! others' action dependency graphs.
 
-use super::search::{JointSearch, Node};
-use super::{Effort, Joint, MAX_MEMBERS};
-use crate::crowd::base::*;
-use crate::crowd::floor::{Course, Entry, Guide, Mode, Need, Rung};
-use crate::crowd::resolve::{Frame, Options, Resolver};
+use super::*;
 
 /// A step is its port, then its member in three bits, then these.
 const WITH_NEXT: u8 = 1 << 6;
@@ -62,7 +58,7 @@ impl<S: Space> Resolver<'_, '_, S> {
         trace!("the deadlock of unit {} is undone in {} steps", joint.state.members[0], len - next);
         let (members, count, moved) = (joint.state.members, joint.state.count.into(), self.floor.tick());
         let (next, end) = ((slot * len + next) as u32, ((slot + 1) * len) as u32);
-        let mut plan = Plan { members, count, next, end, moved, ..bytemuck::Zeroable::zeroed() };
+        let mut plan = Plan { members, count, next, end, moved, ..Zeroable::zeroed() };
         plan.falls_short.set(falls_short);
         put(joint.plans, slot, plan);
         joint.state.plans += 1;

@@ -3,12 +3,8 @@
 use core::cell::Cell;
 use core::hash::{Hash, Hasher};
 
-use bytemuck::{Pod, Zeroable};
-
-use super::{Deadlock, Effort, MAX_MEMBERS, Spot, Want};
-use crate::crowd::base::*;
-use crate::crowd::resolve::Resolver;
-use crate::search::{Eager, Hashed, Problem, Search, Status};
+use super::*;
+use crate::search::{Eager, Hashed, Problem, Search};
 
 /// Each member's spot.
 pub type Position = [u8; MAX_MEMBERS];

@@ -1,9 +1,6 @@
 //! Copying what a joint search needs from the space and the crowd, which go on changing while it runs.
 
-use super::{Deadlock, MAX_MEMBERS, MAX_SPOTS, Spot, Want};
-use crate::crowd::base::*;
-use crate::crowd::floor::{Course, Guide, Mode, NOBODY, Task, Tenure, Unit};
-use crate::crowd::resolve::Resolver;
+use super::*;
 
 const NO_SPOT: u8 = u8::MAX;
 
