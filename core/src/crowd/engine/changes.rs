@@ -82,6 +82,7 @@ impl<S: Space> Engine<'_, S> {
         let (is_barred, is_on_detour) = (unit.course == Course::Barred, unit.course == Course::Detour);
         let (is_held_up, is_cut_off) = (unit.mode == Mode::Waiting || is_barred, unit.is_cut_off.get());
         if unit.mode == Mode::Pinned || !(is_held_up || is_on_detour || is_cut_off) {
+            unit.forget_bypass(index);
             return BitSet::new(self.floor.agenda.watchers).remove(index as usize);
         }
         let Changes { area, eased, hindered } = *changes;
@@ -98,7 +99,8 @@ impl<S: Space> Engine<'_, S> {
         } else if is_edited {
             unit.progress.allow_searches(is_near_edit);
         }
-        if !(is_freed && unit.progress.inherit(clock.record, clock.tick)) {
+        // Looking for a free way again costs nothing, for only another's step leads to it.
+        if !(is_freed && unit.progress.inherit(clock.record, clock.tick)) && unit.progress.rung() != Rung::Report {
             unit.progress.pay(price::LEAST);
         }
         // What it has yet to say may no longer be true.

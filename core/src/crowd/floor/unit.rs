@@ -313,6 +313,11 @@ impl Unit {
         self.is_member.get() && other.is_member.get() && self.goal == other.goal
     }
 
+    /// Has it look for a free way once more before it stops. One that has looked has `noticed` itself.
+    pub fn forget_bypass(&mut self, index: u32) {
+        self.noticed = if self.noticed == index { NOBODY } else { self.noticed };
+    }
+
     /// How many of its waypoints are the choices of its order.
     pub fn choices(&self) -> usize {
         if self.task == Task::Nearest { self.range.into() } else { 0 }

@@ -68,6 +68,7 @@ impl<'a, S: Space> Resolver<'_, 'a, S> {
         }
         let rise = self.guidance.follow(space, index, unit, port);
         if rise >= 0 {
+            unit.forget_bypass(index);
             let policy = self.floor.settings.policy;
             self.bill = self.bill.max(if unit.was_gaining.get() && unit.is_bound() { policy.turn_price } else { 1 });
         }

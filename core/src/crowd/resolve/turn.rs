@@ -93,7 +93,7 @@ impl<S: Space> Resolver<'_, '_, S> {
         if unit.course == Course::Barred {
             self.stop_at_barrier(index);
         } else if unit.need != Need::None {
-        } else if core::mem::replace(&mut unit.noticed, index) != index && unit.progress.pay(price::LEAST) {
+        } else if core::mem::replace(&mut unit.noticed, index) != index && unit.progress.fuel > 0 {
             self.guidance.request(index, unit, if unit.tenure == Tenure::Seeking { Need::Slot } else { Need::Bypass });
         } else {
             self.floor.stop(index, News::OutOfRoom, by);
