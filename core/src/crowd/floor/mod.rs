@@ -70,6 +70,12 @@ impl<S: Space, A: Access> Floor<'_, S, A> {
         self.space.zones(self.space.around(unit.at, unit.body, 2))
     }
 
+    /// Whether a unit has to insist on getting past a mate that has settled, and so has come to its group's slots.
+    pub fn is_behind_mate(&self, index: u32) -> bool {
+        let (unit, ahead) = (&self.units[index], &self.units[self.units[index].waits_for]);
+        unit.progress.rung() >= Rung::Insist && unit.is_mate_of(ahead) && !ahead.is_open.get()
+    }
+
     /// Whether a unit has fuel for more than free steps.
     pub fn has_fuel(&self, index: u32) -> bool {
         self.units[index].progress.rung() != Rung::Report

@@ -300,7 +300,8 @@ impl Unit {
 
     /// Whether it will stay where it is until something happens.
     pub fn is_parked(&self) -> bool {
-        let is_passing = self.is_open.get() && (self.first_waypoint != 0 || self.at != self.slot);
+        let is_unsettled = self.first_waypoint != 0 || self.at != self.slot || self.tenure == Tenure::Reserved;
+        let is_passing = self.is_open.get() && is_unsettled;
         !self.is_active() || self.aside.is_empty() && !self.is_bound() && (!is_passing || self.is_settled())
     }
 

@@ -44,9 +44,23 @@ impl<S: Space> Orders<'_, '_, S> {
             }
         } else if unit.errand() == Task::Follow {
             self.follow(index);
-        } else if self.has_slot(index) && is_there(&self.floor.units[index]) {
+        } else if self.has_slot(index) && is_there(&self.floor.units[index]) && !self.lets_foe_out(index) {
             self.arrive(index, News::Arrived);
         }
+    }
+
+    /// Whether a member of a group puts off settling, since a foe farther in has yet to leave and would be walled in.
+    fn lets_foe_out(&mut self, index: u32) -> bool {
+        let (space, unit) = (self.floor.space, &self.floor.units[index]);
+        let depth = space.estimate(unit.at, unit.goal);
+        let is_inside = &mut |_, other: &Unit| {
+            other.team != unit.team && other.is_bound() && space.estimate(other.at, unit.goal) <= depth + STEP
+        };
+        let may_wait =
+            HAS_GROUPS && unit.is_member.get() && unit.tenure == Tenure::Reserved && self.floor.has_fuel(index);
+        may_wait
+            && self.floor.find_on(index, space.around(unit.at, unit.body, 6), is_inside).is_some()
+            && self.floor.units[index].progress.pay(price::STAND)
     }
 
     /// Sees that a unit with an open order is heading for a slot that it can have. False if it has yet to get one.
@@ -76,7 +90,13 @@ impl<S: Space> Orders<'_, '_, S> {
         let is_near =
             unit.progress.distance() <= group.radius.saturating_add(APPROACH + STEP * u32::from(unit.body.side()));
         let knows_way = unit.at == unit.slot || unit.guide != Guide::None;
-        if wants_own && !is_reserved && is_near && knows_way && may_ask && unit.need.get() <= Need::Way {
+        if wants_own
+            && !is_reserved
+            && (is_near || self.floor.is_behind_mate(index))
+            && knows_way
+            && may_ask
+            && unit.need.get() <= Need::Way
+        {
             self.guidance.request(index, &mut self.floor.units[index], Need::Place);
         }
         is_reserved || !wants_own

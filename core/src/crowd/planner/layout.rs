@@ -100,6 +100,7 @@ impl<S: Space, R: Router<S>> Planner<'_, '_, S, R> {
     pub(super) fn lay_out(&mut self, allowance: u32) {
         let (space, front) = (self.floor.space, &*self.search.state);
         let (index, body, goal, mut closed) = (front.unit, front.body, front.origin, 0);
+        let (is_held_up, distance) = (self.floor.is_behind_mate(index), self.floor.units[index].progress.distance());
         while closed / (CHEAP_POSES / 2) < allowance {
             let Some((pose, depth)) = self.search.close(space, |_| 0) else {
                 self.floor.charge(closed / (CHEAP_POSES / 2));
@@ -109,7 +110,8 @@ impl<S: Space, R: Router<S>> Planner<'_, '_, S, R> {
             if front.wanted > 0 {
                 let is_slot = self.slots.is_vacant(self.floor, index, cell) && !is_doorway(space, pose, body);
                 (front.wanted, front.best_cost) = (front.wanted - u32::from(is_slot), depth);
-                front.limit = if front.wanted == 0 { depth + depth / 16 + MARGIN } else { u32::MAX };
+                let reach = if is_held_up { depth.max(distance) } else { depth };
+                front.limit = if front.wanted == 0 { reach + reach / 16 + MARGIN } else { u32::MAX };
             }
             for (before, port) in space.predecessors(pose, body) {
                 let is_open = || self.floor.fixed_on(index, space.footprint(before, body)).is_none();
@@ -149,7 +151,8 @@ impl<S: Space, R: Router<S>> Planner<'_, '_, S, R> {
         let (floor, slots, search) = (&*self.floor, &*self.slots, &*self.search);
         let mut choice = Choice { floor, slots, search, index, radius, entry, may_trade: false, best, patience };
         let (is_cut_off, mut work) = (unit.is_cut_off.get(), 1);
-        let is_near = is_cut_off || choice.depth(unit.at).is_some_and(|depth| depth <= radius + MARGIN - 4 * STEP);
+        let reach = if floor.is_behind_mate(index) { u32::MAX } else { radius + MARGIN - 4 * STEP };
+        let is_near = is_cut_off || choice.depth(unit.at).is_some_and(|depth| depth <= reach);
         for _ in 0..2 * u8::from(is_near) {
             let nearby = Nearby { space, body: unit.body, quest: &choice, aim: unit.goal };
             nearby.search(unit.at, &mut state, self.scratch, [self.nearby, u32::MAX]);

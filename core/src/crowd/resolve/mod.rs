@@ -83,7 +83,7 @@ impl<'a, S: Space> Resolver<'_, 'a, S> {
     fn may_ask(&self, index: u32, other: u32) -> bool {
         let (unit, other) = (self.unit(index), self.unit(other));
         let is_free = !other.is_stepping() && other.mode != Mode::Pinned && other.decided != self.floor.tick();
-        let is_under_way = || other.is_bound() && other.course != Course::Barred && other.mode != Mode::Joint;
+        let is_under_way = || !other.is_parked() && other.course != Course::Barred && other.mode != Mode::Joint;
         is_free && (other.team == unit.team || is_under_way() && self.ports(other).count_ones() > 2)
     }
 
