@@ -88,8 +88,8 @@ impl<'a> Writer<'a> {
 }
 
 /// Fails unless something that was read makes sense.
-pub const fn require(is_sound: bool) -> Result<(), Error> {
-    if is_sound { Ok(()) } else { Err(Error::Damaged) }
+pub fn require(is_sound: bool) -> Result<(), Error> {
+    is_sound.ok_or(Error::Damaged)
 }
 
 /// Reads what a [`Writer`] wrote. A copy reads on by itself.
@@ -106,7 +106,7 @@ impl<'a> Reader<'a> {
         Ok(Self(body))
     }
 
-    pub const fn finish(self) -> Result<(), Error> {
+    pub fn finish(self) -> Result<(), Error> {
         require(self.0.is_empty())
     }
 

@@ -31,14 +31,11 @@ impl Links<'_> {
 
     /// Stores `word` and gives the link to it, if there is room.
     pub fn put(&mut self, word: u64) -> Option<u32> {
-        let link = if self.pool.free != 0 { self.pool.free } else { self.pool.touched + 1 };
+        let Pool { free, touched, taken } = *self.pool;
+        let link = if free != 0 { free } else { touched + 1 };
         let old = core::mem::replace(self.words.get_mut(link as usize - 1)?, word);
-        if self.pool.free != 0 {
-            self.pool.free = (old >> LINK_SHIFT) as u32;
-        } else {
-            self.pool.touched = link;
-        }
-        self.pool.taken += 1;
+        let free = if free != 0 { (old >> LINK_SHIFT) as u32 } else { 0 };
+        *self.pool = Pool { free, touched: touched.max(link), taken: taken + 1 };
         Some(link)
     }
 
@@ -50,7 +47,6 @@ impl Links<'_> {
         Some(core::mem::replace(word, u64::from(next_free) << LINK_SHIFT))
     }
 
-    /// Frees a whole list.
     pub fn release(&mut self, mut link: u32) {
         while let Some(word) = self.take(link) {
             link = (word >> LINK_SHIFT) as u32;
@@ -68,7 +64,6 @@ impl Links<'_> {
         Some(())
     }
 
-    /// Takes the first value off a list.
     pub fn pop(&mut self, first: &mut u32) -> Option<u32> {
         let word = self.take(*first)?;
         *first = (word >> LINK_SHIFT) as u32;

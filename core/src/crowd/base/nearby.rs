@@ -40,38 +40,30 @@ pub trait Quest {
     }
 }
 
-pub type Found<'s> = Search<'s, Hashed<'s, Probe, u32>>;
+pub type Probes<'s> = Hashed<'s, Probe, u32>;
+pub type Found<'s> = Search<'s, Probes<'s>>;
 
 /// The steps of the way that a search has found, last first, each with the pose that it leaves.
 pub fn steps_back(space: impl Space, search: &Found<'_>) -> impl Iterator<Item = (Pose, Port)> {
     let mut later = None;
     search.path_back().filter_map(move |Probe { pose, .. }| Some((pose, space.port_to(pose, later.replace(pose)?)?)))
 }
-pub const fn nearby_words(poses: usize) -> usize {
-    Hashed::<Probe, u32>::search_words(poses)
-}
 
 pub struct Nearby<'q, S> {
     pub space: S,
     pub body: Body,
     pub quest: &'q dyn Quest,
+    pub start: Pose,
     /// Of equal steps, the one that points most nearly at this pose is tried first, which keeps lines direct.
     pub aim: Pose,
 }
 
 impl<S: Space> Nearby<'_, S> {
-    /// Searches from `start` until it ends, has reached `poses` poses, or would do more than `work`.
+    /// Searches until it ends, has reached so many `poses`, or would do more than `work`.
     #[inline(never)]
-    pub fn search<'s>(
-        &self,
-        start: Pose,
-        state: &'s mut SearchState,
-        room: &'s mut [u64],
-        most: [u32; 2],
-    ) -> Found<'s> {
-        let [poses, work] = most;
-        let mut search = Search::hashed(state, room, poses as usize);
-        search.begin(self, Probe { pose: start, rise: 0 });
+    pub fn search<'s>(&self, state: &'s mut SearchState, scratch: &'s mut [u64], poses: u32, work: u32) -> Found<'s> {
+        let mut search = Search::hashed(state, scratch, poses as usize);
+        search.begin(self, Probe { pose: self.start, rise: 0 });
         search.resume(self, (work - work % EXPANSION_WORK).into());
         search
     }

@@ -25,17 +25,6 @@ impl<T: Record, const N: usize> Record for [T; N] {
     }
 }
 
-/// Makes a [`Record`] of a struct whose fields are.
-macro_rules! fields {
-    ($name:ident: $($field:ident),*) => {
-        impl Record for $name {
-            fn little_endian(self) -> Self {
-                Self { $($field: Record::little_endian(self.$field),)* }
-            }
-        }
-    };
-}
-
 /// Declares structs of [`Record`]s, with no padding, as `Record`s.
 macro_rules! record {
     ($($(#[$about:meta])* $seen:vis struct $name:ident {
@@ -48,7 +37,11 @@ macro_rules! record {
             $($(#[$field_about])* $field_seen $field: $kind,)*
         }
 
-        fields!($name: $($field),*);
+        impl Record for $name {
+            fn little_endian(self) -> Self {
+                Self { $($field: Record::little_endian(self.$field),)* }
+            }
+        }
     )*};
 }
 
@@ -73,11 +66,7 @@ macro_rules! byte_enum {
 
 macro_rules! byte_of {
     ($seen:vis $name:ident: $kind:ty, |$byte:ident| $unpack:expr) => {
-        record! {
-            $seen struct $name {
-                byte: u8,
-            }
-        }
+        record! { $seen struct $name { byte: u8, } }
 
         impl $name {
             #[allow(dead_code, reason = "some are only compared")]
@@ -99,12 +88,12 @@ macro_rules! byte_of {
     };
 }
 
-pub(in crate::crowd) use {byte_enum, byte_of, fields, record};
+pub(in crate::crowd) use {byte_enum, byte_of, record};
 
 byte_of!(pub Flag: bool, |byte| byte != 0);
 
-impl Flag {
-    pub const fn replace(&mut self, value: bool) -> bool {
-        core::mem::replace(&mut self.byte, value as u8) != 0
+impl core::ops::BitOrAssign<bool> for Flag {
+    fn bitor_assign(&mut self, value: bool) {
+        self.byte |= u8::from(value);
     }
 }

@@ -52,13 +52,9 @@ impl Run {
 
     /// Takes off the first step, reading on in `pool` without freeing anything.
     pub fn advance(&mut self, pool: &[u64]) -> Option<Port> {
-        let first = self.first()?;
-        *self = self.rest();
-        if self.is_empty()
-            && let Some(&word) = pool.get((self.link() as usize).wrapping_sub(1))
-        {
-            self.word = word;
-        }
+        let (first, rest) = (self.first()?, self.rest());
+        let next = if rest.is_empty() { pool.get((rest.link() as usize).wrapping_sub(1)) } else { None };
+        self.word = *next.unwrap_or(&rest.word);
         Some(first)
     }
 
@@ -73,14 +69,9 @@ impl Run {
 
 impl Links<'_> {
     pub fn pop_step(&mut self, route: &mut Run) {
-        if !route.is_empty() {
-            *route = route.rest();
-        }
-        if route.is_empty()
-            && let Some(word) = self.take(route.link())
-        {
-            route.word = word;
-        }
+        let rest = if route.is_empty() { *route } else { route.rest() };
+        let next = if rest.is_empty() { self.take(rest.link()) } else { None };
+        route.word = next.unwrap_or(rest.word);
     }
 
     /// Takes a step off a list that begins with it, and drops a list that begins with another.

@@ -48,7 +48,6 @@ record! {
 }
 
 impl Port {
-    /// The port numbered by the low three bits.
     pub const fn new(number: u8) -> Self {
         Self { number: number & 7 }
     }
@@ -73,7 +72,6 @@ impl Port {
         })
     }
 
-    /// Those of `ports` that pass a test.
     pub fn select(ports: u8, mut test: impl FnMut(Self) -> bool) -> u8 {
         Self::each(ports).fold(0, |kept, port| kept | u8::from(test(port)) << port.number())
     }
@@ -106,7 +104,6 @@ impl Body {
         self.side() == 1
     }
 
-    /// A one-cell body of the same class.
     pub const fn shrunk(self) -> Self {
         Self { size: 1, ..self }
     }
@@ -142,7 +139,6 @@ pub trait Space: Copy {
     fn predecessors(self, pose: Pose, body: Body) -> impl Iterator<Item = (Pose, Port)>;
     /// Each pose that has a step to `pose`, legal or not.
     fn neighbours(self, pose: Pose) -> impl Iterator<Item = (Pose, Port)>;
-    /// Whether `body` may stand at `pose`.
     fn fits(self, pose: Pose, body: Body) -> bool;
 
     /// In [`STEP`]s.
@@ -156,7 +152,6 @@ pub trait Space: Copy {
     /// A length that no way between the poses is below.
     fn estimate(self, from: Pose, to: Pose) -> u32;
 
-    /// The cells under a body.
     fn footprint(self, pose: Pose, body: Body) -> Self::Footprint;
     /// The cells that a step must hold before it starts: those of its end, and any that it sweeps.
     fn claim(self, pose: Pose, port: Port, body: Body) -> Self::Footprint;

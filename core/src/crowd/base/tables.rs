@@ -1,6 +1,5 @@
 //! Declaring the tables that a module owns in the crowd's block.
 
-use core::iter::once;
 use core::ops::{Deref, Range};
 
 use super::*;
@@ -65,17 +64,17 @@ impl Access for Write {
     }
 }
 
-/// Declares a module's state and tables. Each table gives its length, then the spans of it that a checkpoint keeps.
-/// With `if`, a build that lacks that part has them all empty.
+/// Declares a module's state and tables. Each table gives its length, then `as zeroed` if it must start out so, then
+/// the spans of it that a checkpoint keeps. With `if`, a build that lacks that part has them all empty.
 macro_rules! tables {
-    ($(#[$about:meta])* $seen:vis struct $name:ident($state:ty) for $sizes:ident, $this:ident $(if $exists:ident)? {
-        $($(#[$table_about:meta])* $table_seen:vis $table:ident: [$kind:ty; $len:expr] $(keeps $spans:expr)?,)*
-    }) => {
+    ($(#[$about:meta])* $seen:vis struct $name:ident($state:ty) for $sizes:ident, $this:ident $(if $exists:ident)? {$(
+        $(#[$doc:meta])* $open:vis $table:ident: [$kind:ty; $len:expr] $(as $zeroed:ident)? $(keeps $spans:expr)?,
+    )*}) => {
         $(#[$about])*
         #[derive(Clone)]
         $seen struct $name<'a, A: Access = Write> {
             pub state: A::Ref<'a, $state>,
-            $($(#[$table_about])* $table_seen $table: A::Table<'a, $kind>,)*
+            $($(#[$doc])* $open $table: A::Table<'a, $kind>,)*
         }
 
         impl<'a, A: Access> $name<'a, A> {
@@ -99,17 +98,15 @@ macro_rules! tables {
 
             /// The words of the tables that a checkpoint keeps.
             pub const fn kept_words($sizes: &Sizes) -> usize {
-                total(&[$(
-                    if stringify!($($spans)?).is_empty() { 0 } else { words_for::<$kind>($len) }
-                ),*])
+                total(&[$(if stringify!($($spans)?).is_empty() { 0 } else { words_for::<$kind>($len) }),*])
+            }
+
+            pub fn clear(&mut self) {
+                $($(self.$table.fill(Zeroable::$zeroed());)?)*
             }
 
             /// Checks what [`write`](Self::write) wrote, and copies it in if `is_for_real`.
-            pub fn read(
-                &mut self,
-                reader: &mut Reader<'_>,
-                is_for_real: bool,
-            ) -> Result<(), Error> {
+            pub fn read(&mut self, reader: &mut Reader<'_>, is_for_real: bool) -> Result<(), Error> {
                 $(if !stringify!($($spans)?).is_empty() {
                     read_table(reader, self.$table, is_for_real)?;
                 })*
@@ -126,7 +123,7 @@ pub type Span = Range<usize>;
 pub const SPAN_HEAD: usize = 14;
 
 pub fn first(len: u32) -> impl Iterator<Item = Span> {
-    once(0..len as usize)
+    core::iter::once(0..len as usize)
 }
 
 /// The spans of a table that hold anything but zeroes.
@@ -157,11 +154,7 @@ pub fn write_table<T: Record>(out: &mut Writer<'_>, table: &[T], spans: impl Ite
 }
 
 pub fn read_table<T: Record>(reader: &mut Reader<'_>, table: &mut [T], is_for_real: bool) -> Result<(), Error> {
-    loop {
-        let len: usize = reader.number()?;
-        if len == 0 {
-            return Ok(());
-        }
+    while let len @ 1.. = reader.number::<usize>()? {
         let start = reader.number::<u64>()? << 28 | reader.number::<u64>()?;
         require(start + len as u64 <= table.len() as u64)?;
         let records = part_mut(table, start as usize, len);
@@ -170,6 +163,7 @@ pub fn read_table<T: Record>(reader: &mut Reader<'_>, table: &mut [T], is_for_re
             records.iter_mut().try_for_each(|record| bytes.record().map(|read| *record = read))?;
         }
     }
+    Ok(())
 }
 
 /// `len` entries from `start`, or none if they are not all there.
@@ -191,7 +185,6 @@ pub fn put<T>(table: &mut [T], place: usize, value: T) {
     edit(table, place, |entry| *entry = value);
 }
 
-/// Changes an entry, unless it is beyond the end.
 pub fn edit<T>(table: &mut [T], place: usize, change: impl FnOnce(&mut T)) {
     table.get_mut(place).map(change);
 }
@@ -201,7 +194,6 @@ pub const fn scatter(number: u32) -> u32 {
     number.wrapping_mul(0x9E37_79B1)
 }
 
-/// Whether `member` is in a [`BitSet`]'s slice.
 pub fn is_member(set: &[u32], member: usize) -> bool {
     read(set, member / 32) >> (member % 32) & 1 != 0
 }

@@ -36,9 +36,7 @@ impl<S: Space> Engine<'_, S> {
         let Front { job, zones, body, .. } = *self.search.state;
         let matters = if matches!(job.get(), Job::SharedField | Job::TolledField) { edited } else { changes.eased };
         let is_touched = || matters != 0 && changes.touch(space, body, &|node| read(self.search.cells, node) != 0);
-        if job != Job::None && (zones_meet(zones, vacated) || is_touched()) {
-            self.search.state.is_outdated.set(true);
-        }
+        self.search.state.is_outdated |= job != Job::None && (zones_meet(zones, vacated) || is_touched());
         if edited != 0 {
             self.guidance.routes.state.edited = tick;
             self.guidance.fields.spoil(|field, body| changes.touch(space, body, &|node| field.cell(node).is_some()));
@@ -60,13 +58,14 @@ impl<S: Space> Engine<'_, S> {
         let area = space.beside(changes.area, unit.body);
         let by_way_of_edit = space.estimate_area(unit.at, area) + space.estimate_area(unit.slot, area);
         let longest = unit.progress.remaining.saturating_add(unit.reach).saturating_add(STEP);
+        let is_field_spoilt = || self.guidance.fields.header(unit.field).is_spoilt.get();
         let need = match unit.guide.get() {
             _ if !unit.is_active() => return,
             Guide::Route if by_way_of_edit > longest => return,
             Guide::Route if changes.eased != 0 => Need::Way,
             Guide::Route if zones_meet(changes.hindered, unit.route_zones) => Need::Check,
             Guide::Bits if space.estimate_area(unit.slot, area) <= unit.reach => Need::Way,
-            Guide::Shared | Guide::Tolled if HAS_FAST && self.guidance.fields.is_spoilt(unit.field) => Need::Way,
+            Guide::Shared | Guide::Tolled if HAS_FAST && is_field_spoilt() => Need::Way,
             _ => return,
         };
         unit.is_spoilt.set(true);

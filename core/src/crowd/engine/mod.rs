@@ -10,11 +10,11 @@ record! {
     pub struct State {
         pub clock: Clock,
         pub roster: Roster,
-        pub claims: Claims,
+        pub claims: u64,
         pub ledger: Ledger,
         pub shape: Shape,
         pub pools: Pools,
-        pub lanes: LaneToll,
+        pub lane_toll: u64,
         pub counts: Counts,
         pub front: Front,
         pub deadlock: Deadlock,
@@ -27,9 +27,10 @@ impl State {
     #[inline(always)]
     pub fn new(sizes: &Sizes, settings: Settings) -> Self {
         let mut state = <Self as Zeroable>::zeroed();
-        (state.shape, state.pools.stride) = (Shape::new(sizes), sizes.pages as u64);
+        state.shape.len = if is_packed(sizes) { 0 } else { sizes.pages as u32 };
+        state.pools.stride = sizes.pages as u64;
         // With strict spacing a fixed toll would do more harm among obstacles than good in the open.
-        state.lanes.wrong_way = if settings.is_strict { 0 } else { 5 };
+        state.lane_toll = if settings.is_strict { 0 } else { 5 };
         state
     }
 }
@@ -48,29 +49,47 @@ pub struct Engine<'a, S, A: Access = Write> {
     sizes: &'a Sizes,
 }
 
-/// Gives `$each` the type, the place and the state of each module's tables, in their order in the block.
-macro_rules! for_tables {
-    ($each:ident) => {
-        $each!(Agenda: floor.agenda, Units: floor.units, Occupancy: floor.occupancy, Routes: guidance.routes,
-            BitFields: guidance.bit_fields, Fields: guidance.fields, Tolls: guidance.tolls, Slots: slots,
-            Search: search, Joint: joint)
-    };
-}
-
 const fn scratch_words(sizes: &Sizes) -> usize {
-    let nearby = if HAS_LOCAL_SEARCH { nearby_words(sizes.nearby) } else { 0 };
+    let nearby = if HAS_LOCAL_SEARCH { Probes::search_words(sizes.nearby) } else { 0 };
     let assignment = if sizes.has_tolls { assignment_words(sizes) } else { 0 };
     if nearby > assignment { nearby } else { assignment }
 }
 
-/// The words of the block that an engine takes, and of those that a checkpoint may keep.
-pub const fn engine_words(sizes: &Sizes) -> [usize; 2] {
-    macro_rules! sum {
-        ($($kind:ident: $($place:ident).+),*) => {
-            [total(&[$($kind::words(sizes),)* words_for::<Frame>(sizes.units), scratch_words(sizes)]), total(&[$($kind::kept_words(sizes)),*])]
-        };
-    }
-    for_tables!(sum)
+/// Writes all that is done alike for every module's tables, given their types and places.
+macro_rules! for_all_tables {
+    ($($kind:ident: $($place:ident).+,)*) => {
+        /// The words of the block that an engine takes, and of those that a checkpoint may keep.
+        pub const fn engine_words(sizes: &Sizes) -> [usize; 2] {
+            let all = total(&[$($kind::words(sizes),)* words_for::<Frame>(sizes.units), scratch_words(sizes)]);
+            [all, total(&[$($kind::kept_words(sizes)),*])]
+        }
+
+        impl<S> Engine<'_, S, Read> {
+            pub fn write(&self, out: &mut Writer<'_>) {
+                $(self.$($place).+.write(out);)*
+            }
+        }
+
+        impl<S: Space> Engine<'_, S> {
+            /// Makes tables with any contents those of an empty crowd.
+            #[cfg_attr(target_os = "none", inline(always))]
+            pub fn clear(&mut self) {
+                $(self.$($place).+.clear();)*
+            }
+
+            /// Checks what `write` wrote. If `is_for_real`, it replaces [wiped](Self::wipe) tables.
+            pub fn read(&mut self, reader: &mut Reader<'_>, is_for_real: bool) -> Result<(), Error> {
+                $(self.$($place).+.read(reader, is_for_real)?;)*
+                Ok(())
+            }
+        }
+    };
+}
+
+for_all_tables! {
+    Agenda: floor.agenda, Units: floor.units, Occupancy: floor.occupancy, Routes: guidance.routes,
+    BitFields: guidance.bit_fields, Fields: guidance.fields, Tolls: guidance.tolls, Slots: slots, Search: search,
+    Joint: joint,
 }
 
 /// Carves an engine from the front of a block. `$borrow` is `&` or `&mut`.
@@ -85,7 +104,7 @@ macro_rules! carve {
                 routes: Routes::<$access>::carve($($borrow)+ $state.ledger, $block, $sizes),
                 bit_fields: BitFields::<$access>::carve($($borrow)+ $state.shape, $block, $sizes),
                 fields: Fields::<$access>::carve($($borrow)+ $state.pools, $block, $sizes),
-                tolls: Tolls::<$access>::carve($($borrow)+ $state.lanes, $block, $sizes),
+                tolls: Tolls::<$access>::carve($($borrow)+ $state.lane_toll, $block, $sizes),
             },
             slots: Slots::<$access>::carve($($borrow)+ $state.counts, $block, $sizes),
             search: Search::<$access>::carve($($borrow)+ $state.front, $block, $sizes),
@@ -102,13 +121,6 @@ impl<'a, S: Space> Engine<'a, S, Read> {
     pub fn view(space: S, settings: Settings, sizes: &'a Sizes, state: &'a State, block: &mut Carver<'a>) -> Self {
         carve!(Read, state, block, sizes, space, settings, &)
     }
-
-    pub fn write(&self, out: &mut Writer<'_>) {
-        macro_rules! write_each {
-            ($($kind:ident: $($place:ident).+),*) => {{ $(self.$($place).+.write(out);)* }};
-        }
-        for_tables!(write_each);
-    }
 }
 
 impl<'a, S: Space> Engine<'a, S> {
@@ -117,38 +129,15 @@ impl<'a, S: Space> Engine<'a, S> {
         carve!(Write, state, block, sizes, space, rules, &mut)
     }
 
-    /// Makes tables with any contents those of an empty crowd.
-    #[cfg_attr(target_os = "none", inline(always))]
-    pub fn clear(&mut self) {
-        self.floor.occupancy.clear();
-        self.search.clear();
-        self.guidance.tolls.clear();
-        self.clear_sets();
-        self.guidance.bit_fields.packing.fill(0);
-    }
-
-    #[cfg_attr(target_os = "none", inline(always))]
-    fn clear_sets(&mut self) {
-        self.floor.agenda.watchers.fill(0);
-        self.guidance.routes.urgent.fill(0);
-        self.guidance.routes.leisurely.fill(0);
+    /// Empties the tables for a restore, in time that follows what the large ones hold.
+    pub fn wipe(&mut self) {
+        (0..self.floor.units.state.used).for_each(|index| self.floor.release(index));
+        self.search.wipe();
+        self.guidance.tolls.wipe();
+        self.floor.agenda.clear();
+        self.guidance.routes.clear();
         self.slots.clear();
         self.joint.clear();
-    }
-
-    /// Checks what [`write`](Engine::write) wrote. If `is_for_real`, it replaces the tables, and the state must follow.
-    pub fn read(&mut self, reader: &mut Reader<'_>, is_for_real: bool) -> Result<(), Error> {
-        if is_for_real {
-            (0..self.floor.units.state.used).for_each(|index| self.floor.release(index));
-            self.search.wipe();
-            self.guidance.tolls.wipe();
-            self.clear_sets();
-        }
-        macro_rules! read_each {
-            ($($kind:ident: $($place:ident).+),*) => {{ $(self.$($place).+.read(reader, is_for_real)?;)* }};
-        }
-        for_tables!(read_each);
-        Ok(())
     }
 
     /// Puts every unit on a floor that is empty.
@@ -171,7 +160,6 @@ impl<'a, S: Space> Engine<'a, S> {
         Resolver { floor, guidance, slots, joint, chain, scratch, nearby: sizes.nearby as u32, bill: 0 }
     }
 
-    /// Plays one tick.
     pub fn step(&mut self, changes: &Changes, router: &mut impl Router<S>, joint_search: &mut SearchState) {
         let clock = &mut *self.floor.agenda.state;
         (clock.moves, clock.events, clock.work) = (0, 0, 0);
@@ -232,7 +220,7 @@ impl<'a, S: Space> Engine<'a, S> {
                 unit.mode.set(Mode::Parked);
             }
             let is_idle = has_reported && !unit.is_active() && !unit.is_stepping();
-            let is_deferred = unit.is_deferred.replace(false);
+            let is_deferred = core::mem::replace(&mut unit.is_deferred, Flag::zeroed()).get();
             if is_idle && (unit.errand() != Task::Follow || !unit.is_alive()) {
                 unit.is_listed.set(false);
             } else if is_deferred {

@@ -48,7 +48,7 @@ tables! {
         /// The units that are not at rest. The list is first come, first served, so priority needs no sort.
         pub active: [u32; sizes.units] keeps first(this.state.active),
         /// The set of units that wait for a change.
-        pub watchers: [u32; BitSet::len_for(sizes.units)] keeps nonzero(&this.watchers),
+        pub watchers: [u32; BitSet::len_for(sizes.units)] as zeroed keeps nonzero(&this.watchers),
     }
 }
 

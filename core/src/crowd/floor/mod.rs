@@ -30,12 +30,10 @@ impl<S: Space, A: Access> Floor<'_, S, A> {
         self.agenda.state.tick
     }
 
-    /// The ticks that have passed since an earlier one.
     pub fn since(&self, tick: u32) -> u32 {
         self.tick().wrapping_sub(tick)
     }
 
-    /// What is left of this tick's budget.
     pub fn work_left(&self) -> u32 {
         self.settings.budget.saturating_sub(self.agenda.state.work)
     }
@@ -43,12 +41,10 @@ impl<S: Space, A: Access> Floor<'_, S, A> {
     /// Whether `other` is as good as a wall to a unit: it will neither make way nor move on.
     pub fn is_fixed(&self, index: u32, other: u32) -> bool {
         let (unit, blocker) = (&self.units[index], &self.units[other]);
-        let is_fixed = blocker.mode == Mode::Pinned
-            || blocker.motion == Motion::Overdue
-            || blocker.team != unit.team && !blocker.is_stepping() && {
-                let is_stand_off = unit.waits_for == other && unit.need == Need::Detour;
-                blocker.is_parked() || is_stand_off || unit.blamed == other && unit.course == Course::Barred
-            };
+        let is_stand_off = || unit.waits_for == other && unit.need == Need::Detour;
+        let stays = || blocker.is_parked() || is_stand_off() || unit.blamed == other && unit.course == Course::Barred;
+        let is_stuck = blocker.mode == Mode::Pinned || blocker.motion == Motion::Overdue;
+        let is_fixed = is_stuck || blocker.team != unit.team && !blocker.is_stepping() && stays();
         is_fixed && (unit.task != Task::Follow || unit.leader.index != other)
     }
 
@@ -87,25 +83,23 @@ impl<S: Space> Floor<'_, S> {
     /// Puts a unit at the back of the agenda, unless it is on it.
     pub fn enlist(&mut self, index: u32) {
         let (clock, unit) = (&mut *self.agenda.state, &mut self.units[index]);
-        if !unit.is_listed.replace(true) {
+        if !unit.is_listed.get() {
             put(self.agenda.active, clock.active as usize, index);
             (unit.moved, clock.active) = (clock.tick, clock.active + 1);
+            unit.is_listed.set(true);
         }
         clock.is_busy.set(true);
     }
 
     /// Gives a unit turns again, unless it is pinned.
     pub fn rouse(&mut self, index: u32) {
-        let unit = &mut self.units[index];
-        if matches!(unit.mode.get(), Mode::Parked | Mode::Resting | Mode::Waiting) {
-            unit.mode.set(Mode::Travelling);
-        }
+        self.units[index].travel_if([Mode::Parked, Mode::Resting, Mode::Waiting]);
         self.enlist(index);
     }
 
     /// Gives a unit a full tank and no record to beat, as only a new goal or a call of the host may.
     pub fn refresh(&mut self, index: u32) {
-        let (tick, unit) = (self.agenda.state.tick, &mut self.units[index]);
+        let (tick, unit) = (self.tick(), &mut self.units[index]);
         unit.progress.restart(tick);
         unit.moved = tick;
         self.announce_leaving(index);
@@ -114,10 +108,9 @@ impl<S: Space> Floor<'_, S> {
 
     /// Gives a unit fuel for the latest record that `giver` knows of.
     pub fn share_progress(&mut self, giver: u32, taker: u32) {
-        let (record, tick) = (self.units[giver].progress.record, self.tick());
-        let unit = &mut self.units[taker];
-        if unit.progress.inherit(record, tick) && unit.mode == Mode::Tangled {
-            unit.mode.set(Mode::Travelling);
+        let (record, tick, unit) = (self.units[giver].progress.record, self.tick(), &mut self.units[taker]);
+        if unit.progress.inherit(record, tick) {
+            unit.travel_if([Mode::Tangled]);
         }
     }
 
@@ -184,8 +177,8 @@ impl<S: Space> Floor<'_, S> {
 
     /// Has a unit told of changes in these zones too.
     pub fn watch(&mut self, index: u32, zones: Zones) {
-        let is_new = BitSet::new(self.agenda.watchers).insert(index as usize);
-        self.units[index].watch = zones | if is_new { 0 } else { self.units[index].watch };
+        let (is_new, unit) = (BitSet::new(self.agenda.watchers).insert(index as usize), &mut self.units[index]);
+        unit.watch = if is_new { zones } else { unit.watch | zones };
     }
 
     /// Has a unit told when `other` leaves.

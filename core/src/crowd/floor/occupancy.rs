@@ -2,25 +2,12 @@
 
 use super::*;
 
-record! {
-    pub struct Claims {
-        /// The units that keep cells from others for the rest of this tick.
-        claimants: u64,
-    }
-}
-
 tables! {
     /// For each cell, one more than the index of the unit on it or still leaving it. It follows from the units.
-    pub struct Occupancy(Claims) for sizes, _this {
-        low: [u16; sizes.cells],
-        high: [u8; if sizes.units > u16::MAX as usize { sizes.cells } else { 0 }],
-    }
-}
-
-impl Occupancy<'_> {
-    pub fn clear(&mut self) {
-        self.low.fill(0);
-        self.high.fill(0);
+    /// Its state counts the [claims](Floor::claim) of this tick.
+    pub struct Occupancy(u64) for sizes, _this {
+        low: [u16; sizes.cells] as zeroed,
+        high: [u8; if sizes.units > u16::MAX as usize { sizes.cells } else { 0 }] as zeroed,
     }
 }
 
@@ -193,7 +180,6 @@ impl<S: Space> Floor<'_, S> {
         self.restamp(self.space.around(unit.at, unit.body, 1), Some(Some(index)), None);
     }
 
-    /// Takes a unit off the floor at once.
     pub fn lift(&mut self, index: u32) {
         self.announce_leaving(index);
         self.release(index);
@@ -210,7 +196,7 @@ impl<S: Space> Floor<'_, S> {
         let unit = &mut self.units[index];
         if !self.space.is_simple(unit.at, port, unit.body) && !unit.is_stepping() && unit.is_alive() {
             unit.claims |= port.bit();
-            self.occupancy.state.claimants += 1;
+            *self.occupancy.state += 1;
             let cells = self.space.claim(unit.at, port, unit.body);
             self.restamp(cells, Some(None), Some(index));
         }
@@ -225,7 +211,7 @@ impl<S: Space> Floor<'_, S> {
     }
 
     pub fn drop_claims(&mut self) {
-        if core::mem::take(&mut self.occupancy.state.claimants) > 0 {
+        if core::mem::take(self.occupancy.state) > 0 {
             (0..self.agenda.listed().len()).for_each(|place| self.drop_claim(read(self.agenda.active, place)));
         }
     }

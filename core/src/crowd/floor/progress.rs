@@ -17,6 +17,8 @@ const SEARCH_ONLY_FROM: u8 = 13;
 /// The last round is kept for looking for a free way, whenever one may have opened.
 const RESERVE: u16 = ROUND;
 
+/// A way that is longer than the old one by no more than this is no turning back.
+pub const JOG: u32 = 6 * STEP;
 /// What an action costs in fuel. A free step that leads nearer costs nothing.
 pub mod price {
     /// New guidance, a trade of slots, or a step that leads no nearer.
@@ -81,6 +83,11 @@ impl Progress {
         self.distance() > self.best
     }
 
+    /// Whether it has turned back, and has yet to make up for that.
+    pub const fn has_turned_back(&self) -> bool {
+        self.distance() > self.best.saturating_add(JOG)
+    }
+
     /// Takes in guidance whose costs are lengths. This never raises `best`.
     pub fn set_length(&mut self, length: u32) {
         (self.remaining, self.scale) = (length, Self::PLAIN);
@@ -123,7 +130,6 @@ impl Progress {
         self.pay(ROUND - self.spent() % ROUND + more * ROUND);
     }
 
-    /// Goes straight to the search of this round.
     pub fn skip_to_search(&mut self) {
         self.pay(UNTANGLE_FROM.saturating_sub(self.spent() % ROUND));
     }

@@ -7,18 +7,17 @@ use super::*;
 /// In place of a unit's index. It reads as a vacant unit.
 pub const NOBODY: u32 = u32::MAX;
 
-/// Names a unit. The id of a removed unit names none, even once its index is used again.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Pod, Zeroable)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[repr(C)]
-pub struct UnitId {
-    /// Below the crowd's capacity, so it can index the host's own tables. A new crowd counts up from zero.
-    pub index: u32,
-    /// Tells apart the units that have had this index. Never zero for a unit.
-    pub generation: u32,
+record! {
+    /// Names a unit. The id of a removed unit names none, even once its index is used again.
+    #[derive(Default, Hash, PartialOrd, Ord)]
+    #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+    pub struct UnitId {
+        /// Below the crowd's capacity, so it can index the host's own tables. A new crowd counts up from zero.
+        pub index: u32,
+        /// Tells apart the units that have had this index. Never zero for a unit.
+        pub generation: u32,
+    }
 }
-
-fields!(UnitId: index, generation);
 
 impl UnitId {
     /// The id of no unit: all zeroes.
@@ -246,14 +245,27 @@ impl Unit {
         self.body.is_small()
     }
 
-    /// Whether both it and `other` take up one cell.
     pub const fn is_small_with(&self, other: &Self) -> bool {
         self.is_small() && other.is_small()
     }
 
-    /// Whether it is on its way with nothing unusual about it.
-    pub fn is_cruising(&self) -> bool {
-        self.mode == Mode::Travelling && self.course == Course::Open
+    pub fn has_field(&self) -> bool {
+        self.guide.get() as u8 >= Guide::Bits as u8
+    }
+
+    pub fn has_paged_field(&self) -> bool {
+        HAS_FAST && self.guide.get() as u8 >= Guide::Shared as u8
+    }
+
+    pub fn is_tolled(&self) -> bool {
+        HAS_FAST && self.guide == Guide::Tolled
+    }
+
+    /// Has it go on its own way, if it is in one of these modes.
+    pub fn travel_if<const N: usize>(&mut self, modes: [Mode; N]) {
+        if modes.into_iter().any(|mode| self.mode == mode) {
+            self.mode.set(Mode::Travelling);
+        }
     }
 
     /// Whether it is a friend of `other`, and no slower.
@@ -393,12 +405,13 @@ impl Units<'_> {
     /// Makes an idle unit at a vacant index, of which there must be one.
     pub fn create(&mut self, at: Pose, body: Body, tick: u32) -> u32 {
         let index = self.state.vacancy.checked_sub(1).unwrap_or(self.state.used);
-        let (is_new, unit) = (index == self.state.used, &mut self[index]);
+        let (is_reused, unit) = (index < self.state.used, &mut self[index]);
         // The last unit at this index may still be on the agenda.
-        let (vacancy, generation, is_listed) =
-            if is_new { (0, 0, Flag::zeroed()) } else { (unit.field, unit.generation, unit.is_listed) };
+        let is_listed = is_reused && unit.is_listed.get();
+        let (vacancy, generation) = if is_reused { (unit.field, unit.generation) } else { (0, 0) };
         *unit = Zeroable::zeroed();
-        (unit.generation, unit.is_listed) = (generation.checked_add(1).unwrap_or(1), is_listed);
+        unit.generation = generation.checked_add(1).unwrap_or(1);
+        unit.is_listed.set(is_listed);
         (unit.at, unit.from, unit.slot, unit.body) = (at, at, at, body);
         (unit.plan, unit.aside) = (Run::EMPTY, Run::EMPTY);
         unit.progress.restart(tick);

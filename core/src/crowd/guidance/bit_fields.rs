@@ -6,7 +6,7 @@
 use super::*;
 
 /// Whether fields leave out the pages that have no floor, so that more of them fit.
-const fn is_packed(sizes: &Sizes) -> bool {
+pub const fn is_packed(sizes: &Sizes) -> bool {
     HAS_FAST && sizes.bit_fields > 0 && sizes.bit_fields < sizes.units
 }
 
@@ -18,25 +18,18 @@ record! {
     }
 }
 
-impl Shape {
-    pub fn new(sizes: &Sizes) -> Self {
-        Self { pool: Zeroable::zeroed(), len: if is_packed(sizes) { 0 } else { sizes.pages as u32 } }
-    }
-}
-
 tables! {
     pub struct BitFields(Shape) for sizes, this {
         /// One for each field in use.
         pool: [u64; if is_packed(sizes) { sizes.units } else { sizes.bit_fields }] keeps first(this.state.pool.touched),
         /// For each page, one more than its place in a field, or zero. Empty if all are kept.
-        pub packing: [u32; if is_packed(sizes) { sizes.pages } else { 0 }] keeps first(this.packing.len() as u32),
+        pub packing: [u32; if is_packed(sizes) { sizes.pages } else { 0 }] as zeroed keeps first(this.packing.len() as u32),
         words: [u64; sizes.bit_fields.saturating_mul(sizes.pages)] keeps (0..this.state.pool.touched as usize)
             .filter(|&field| read(&this.pool, field) % (1 << LINK_SHIFT) != 0)
             .map(|field| field * this.state.len as usize..(field + 1) * this.state.len as usize),
     }
 }
 
-/// One field, borrowed to be read.
 #[derive(Clone, Copy)]
 pub struct BitField<'a> {
     words: &'a [u64],
@@ -59,7 +52,6 @@ impl<A: Access> BitFields<'_, A> {
         BitField { words: part(&self.words, field as usize * len, len), packing: &self.packing }
     }
 
-    /// How many there can be at once.
     pub fn capacity(&self) -> usize {
         self.pool.len().min(self.words.len().checked_div(self.state.len as usize).unwrap_or(usize::MAX))
     }

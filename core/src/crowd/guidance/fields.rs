@@ -45,7 +45,6 @@ tables! {
     }
 }
 
-/// One field, borrowed to be read.
 #[derive(Clone, Copy)]
 pub struct Field<'a> {
     directory: &'a [u32],
@@ -62,13 +61,16 @@ impl Field<'_> {
 }
 
 impl<A: Access> Fields<'_, A> {
+    pub fn header(&self, field: u32) -> Header {
+        read(&self.headers, field as usize)
+    }
     pub fn in_use(&self) -> impl Iterator<Item = u32> {
-        (0..self.state.headers.touched).filter(|&field| read(&self.headers, field as usize).users > 0)
+        (0..self.state.headers.touched).filter(|&field| self.header(field).users > 0)
     }
 
     fn span(&self, field: u32) -> Span {
         let start = field as usize * self.state.stride as usize;
-        start..start + read(&self.headers, field as usize).pages as usize
+        start..start + self.header(field).pages as usize
     }
 
     fn stored(&self, field: u32) -> impl Iterator<Item = Span> {
@@ -76,12 +78,8 @@ impl<A: Access> Fields<'_, A> {
     }
 
     pub fn get(&self, field: u32) -> Field<'_> {
-        let first_page = read(&self.headers, field as usize).first_page as usize;
+        let first_page = self.header(field).first_page as usize;
         Field { directory: self.directories.get(self.span(field)).unwrap_or_default(), first_page, cells: &self.cells }
-    }
-
-    pub fn is_spoilt(&self, field: u32) -> bool {
-        read(&self.headers, field as usize).is_spoilt.get()
     }
 
     pub fn has_room(&self) -> bool {
@@ -112,15 +110,11 @@ impl Fields<'_> {
     /// Marks the fields that an edit has touched.
     pub fn spoil(&mut self, is_touched: impl Fn(Field<'_>, Body) -> bool) {
         for field in 0..if HAS_FAST { self.state.headers.touched } else { 0 } {
-            let header = read(self.headers, field as usize);
+            let header = self.header(field);
             if header.users > 0 && !header.is_spoilt.get() && is_touched(self.get(field), header.body) {
                 edit(self.headers, field as usize, |header| header.is_spoilt.set(true));
             }
         }
-    }
-
-    pub fn join(&mut self, field: u32) {
-        edit(self.headers, field as usize, |header| header.users += 1);
     }
 
     /// Counts a user out, and frees the field after the last.

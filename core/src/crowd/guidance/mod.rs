@@ -27,8 +27,8 @@ tables! {
     pub struct Routes(Ledger) for sizes, this {
         pub pieces: [u64; sizes.route_pieces] keeps first(this.state.pool.touched),
         /// The sets of units that cannot go on until their request is served, and of those that can.
-        pub urgent: [u32; BitSet::len_for(sizes.units)] keeps nonzero(&this.urgent),
-        pub leisurely: [u32; BitSet::len_for(sizes.units)] keeps nonzero(&this.leisurely),
+        pub urgent: [u32; BitSet::len_for(sizes.units)] as zeroed keeps nonzero(&this.urgent),
+        pub leisurely: [u32; BitSet::len_for(sizes.units)] as zeroed keeps nonzero(&this.leisurely),
     }
 }
 
@@ -45,7 +45,6 @@ pub struct Route {
     pub cost: u32,
     pub zones: Zones,
 }
-/// Every unit's guidance.
 pub struct Guidance<'a, A: Access = Write> {
     pub routes: Routes<'a, A>,
     pub bit_fields: BitFields<'a, A>,
@@ -107,7 +106,7 @@ impl Guidance<'_> {
         self.withdraw(index, unit);
         let is_for_edit = unit.guide != Guide::None && need <= Need::Search && unit.is_spoilt.get();
         let loss = if is_for_edit { length.saturating_sub(unit.progress.distance()) } else { 0 };
-        let is_committed = unit.is_committed() && unit.progress.rung() < Rung::Untangle;
+        let is_committed = unit.progress.has_turned_back() && unit.progress.rung() < Rung::Untangle;
         let refuses = is_committed && loss > if is_urgent { JOG } else { 0 };
         if refuses && is_urgent {
             unit.course.set(Course::Shut);
@@ -185,11 +184,9 @@ impl Guidance<'_> {
         let (rise, is_lost) = if unit.has_field() {
             let rise = self.slope(space, unit, unit.at, port);
             self.routes.pool().follow(&mut unit.plan, port);
-            let is_off = match unit.has_paged_field() {
-                true => self.fields.get(unit.field).cell(space.node(to)).is_none(),
-                false => unit.progress.remaining.saturating_add_signed(rise) >= unit.reach,
-            };
-            (rise, is_off)
+            let is_off_pages = || self.fields.get(unit.field).cell(space.node(to)).is_none();
+            let is_beyond_reach = unit.progress.remaining.saturating_add_signed(rise) >= unit.reach;
+            (rise, if unit.has_paged_field() { is_off_pages() } else { is_beyond_reach })
         } else if unit.guide == Guide::Route {
             let rise = self.shift_route(space, unit.body, &mut unit.plan, unit.at, port);
             // Once it has been moved well off its route, there may be a better way than back.
@@ -236,8 +233,6 @@ impl Guidance<'_> {
     /// Drops a unit's steps aside, and whatever it was doing for another.
     pub fn stop_yielding(&mut self, unit: &mut Unit) {
         self.routes.pool().clear_route(&mut unit.aside);
-        if matches!(unit.mode.get(), Mode::Yielding | Mode::Drawing) {
-            unit.mode.set(Mode::Travelling);
-        }
+        unit.travel_if([Mode::Yielding, Mode::Drawing]);
     }
 }

@@ -11,26 +11,20 @@ use super::*;
 const STANDING: u16 = 85;
 const PASSING: u16 = 43;
 const ONCOMING: u16 = 256;
-const INTENDED: u16 = 500;
+pub const INTENDED: u16 = 500;
 
 /// Every so many ticks, a toll loses that fraction of itself.
 const FADING: u16 = 8;
 
 pub const MAX_TOLL: u32 = 120;
 
-record! {
-    pub struct LaneToll {
-        /// The fixed toll of a step against its lane, which suggests a direction until traffic says otherwise.
-        pub wrong_way: u64,
-    }
-}
-
 tables! {
-    pub struct Tolls(LaneToll) for sizes, this if HAS_FAST {
+    /// Its state is the toll of a step against its lane, which suggests a direction until traffic says otherwise.
+    pub struct Tolls(u64) for sizes, this if HAS_FAST {
         /// The set of pages that have any toll.
-        live: [u32; if sizes.has_tolls { BitSet::len_for(sizes.pages) } else { 0 }] keeps nonzero(&this.live),
+        live: [u32; if sizes.has_tolls { BitSet::len_for(sizes.pages) } else { 0 }] as zeroed keeps nonzero(&this.live),
         /// For each node, the toll for entering it by each side.
-        sides: [[u16; 4]; if sizes.has_tolls { sizes.pages.saturating_mul(PAGE) } else { 0 }] keeps pages(&this.live),
+        sides: [[u16; 4]; if sizes.has_tolls { sizes.pages.saturating_mul(PAGE) } else { 0 }] as zeroed keeps pages(&this.live),
     }
 }
 
@@ -46,18 +40,13 @@ impl<A: Access> Tolls<'_, A> {
 
     /// The whole toll of a step onto `to`, which is `node`.
     pub fn of(&self, space: impl Space, to: Pose, node: usize, port: Port) -> u32 {
-        let lane = if space.is_against_lane(to, port) { self.state.wrong_way as u32 } else { 0 };
+        let lane = if space.is_against_lane(to, port) { *self.state as u32 } else { 0 };
         (self.congestion(space, node, port) + lane).min(MAX_TOLL)
     }
 }
 
 impl Tolls<'_> {
-    pub fn clear(&mut self) {
-        self.live.fill(0);
-        bytemuck::fill_zeroes(self.sides);
-    }
-
-    /// The same, in time that follows what they hold.
+    /// Clears them in time that follows what they hold.
     pub fn wipe(&mut self) {
         pages(self.live).for_each(|page| part_mut(self.sides, page.start, PAGE).fill([0; 4]));
         self.live.fill(0);
@@ -70,16 +59,11 @@ impl Tolls<'_> {
     }
 
     /// Counts a step against those who would take it the other way.
-    fn oppose(&mut self, space: impl Space, from: Pose, port: Port, amount: u16) {
+    pub fn oppose(&mut self, space: impl Space, from: Pose, port: Port, amount: u16) {
         if let Some(back) = space.port_to(space.step(from, port), from) {
             let amounts = core::array::from_fn(|side| if side == space.entrance(back) { amount } else { 0 });
             self.add(space.node(from), amounts);
         }
-    }
-
-    /// Notes a step that a unit means to take.
-    pub fn intend(&mut self, space: impl Space, from: Pose, port: Port) {
-        self.oppose(space, from, port, INTENDED);
     }
 
     /// Adds this tick's steps and waits, and fades a share of the pages.

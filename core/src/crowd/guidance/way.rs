@@ -2,8 +2,6 @@
 
 use super::*;
 
-/// A way that is longer than the old one by no more than this is no turning back.
-pub const JOG: u32 = 6 * STEP;
 /// A step down a tolled field that costs no more than this above the best will do as well.
 const SLACK: i32 = 2;
 
@@ -40,37 +38,15 @@ fn nearer_bit(space: impl Space, field: BitField<'_>, pose: Pose, goal: Pose) ->
     (field.bit(space.node(pose)) ^ !(space.parity(pose) ^ space.parity(goal))) & 1
 }
 
-/// Off a field, every step seems to lead well away.
-fn field_slope(space: impl Space, field: Field<'_>, pose: Pose, port: Port) -> i32 {
-    let cells = field.cell(space.node(pose)).zip(field.cell(space.node(space.step(pose, port))));
-    cells.map_or(MAX_TOLL as i32 / 2, |(here, there)| rise(here, there))
-}
-
-impl Unit {
-    pub fn has_field(&self) -> bool {
-        self.guide.get() as u8 >= Guide::Bits as u8
-    }
-
-    pub fn has_paged_field(&self) -> bool {
-        HAS_FAST && self.guide.get() as u8 >= Guide::Shared as u8
-    }
-
-    pub fn is_tolled(&self) -> bool {
-        HAS_FAST && self.guide == Guide::Tolled
-    }
-
-    /// Whether it has turned back, and has yet to make up for that.
-    pub const fn is_committed(&self) -> bool {
-        self.progress.distance() > self.progress.best.saturating_add(JOG)
-    }
-}
-
 impl<A: Access> Guidance<'_, A> {
     /// How much a legal step adds to the cost to go, by a unit's field.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn slope(&self, space: impl Space, unit: &Unit, pose: Pose, port: Port) -> i32 {
         if unit.has_paged_field() {
-            return field_slope(space, self.fields.get(unit.field), pose, port);
+            // Off a field, every step seems to lead well away.
+            let field = self.fields.get(unit.field);
+            let cells = field.cell(space.node(pose)).zip(field.cell(space.node(space.step(pose, port))));
+            return cells.map_or(MAX_TOLL as i32 / 2, |(here, there)| rise(here, there));
         }
         let field = self.bit_fields.get(unit.field);
         let descends = field.bit(space.node(space.step(pose, port))) == nearer_bit(space, field, pose, unit.slot);
@@ -105,8 +81,7 @@ impl<A: Access> Guidance<'_, A> {
     fn cheap_steps(&self, space: impl Space, unit: &Unit, pose: Pose, legal: u8) -> u8 {
         let (field, mut prices) = (self.fields.get(unit.field), [i32::MAX; 8]);
         let Some(here) = field.cell(space.node(pose)) else { return 0 };
-        for port in Port::each(legal) {
-            let to = space.step(pose, port);
+        for (port, to) in Port::each(legal).map(|port| (port, space.step(pose, port))) {
             let node = space.node(to);
             if let Some(slope) = field.cell(node).map(|there| rise(here, there)).filter(|&slope| slope < 0) {
                 let toll = if unit.is_tolled() { self.tolls.of(space, to, node, port) } else { 0 };

@@ -113,10 +113,6 @@ impl CrowdConfig {
             knots: 16,
             knot_steps: 2048,
         };
-        Self::of(grid, units, capacity)
-    }
-
-    const fn of(grid: GridConfig, units: u32, capacity: Capacity) -> Self {
         Self {
             grid,
             units,
@@ -148,7 +144,7 @@ impl CrowdConfig {
             knots: 1,
             knot_steps: clamp(count, 48, 256),
         };
-        Self::of(grid, units, capacity)
+        Self { capacity, ..Self::new(grid, units) }
     }
 
     /// With another preset.
@@ -269,6 +265,6 @@ impl CrowdConfig {
 
     /// The length of the block that a crowd needs.
     pub const fn words(self) -> usize {
-        engine_words(&self.sizes())[0].saturating_add(router_words(&self))
+        engine_words(&self.sizes())[0].saturating_add(total(&router_words(&self)))
     }
 }

@@ -43,17 +43,15 @@ impl CrowdConfig {
         self.check()?;
         let (sizes, state, block) = (self.sizes(), &mut State::zeroed(), &mut CarverMut::new(block));
         let mut engine = Engine::new(self.space(Map::BLANK), self.settings(), &sizes, state, block);
-        block.take::<u64>(router_words(self));
-        if block.is_short() {
-            return Err(Error::BlockTooSmall);
-        }
+        block.take::<u64>(total(&router_words(self)));
+        (!block.is_short()).ok_or(Error::BlockTooSmall)?;
         engine.clear();
         Ok(sizes)
     }
 
     pub(super) fn check_map(&self, map: Map<'_>) -> Result<(), Error> {
         let shape = |grid: GridConfig| (grid.width, grid.height, grid.rules, grid.classes);
-        if shape(self.grid) == shape(map.config()) { Ok(()) } else { Err(Error::WrongMap) }
+        (shape(self.grid) == shape(map.config())).ok_or(Error::WrongMap)
     }
 }
 
@@ -262,11 +260,8 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Crowd<B> {
     pub fn add(&mut self, map: Map<'_>, def: UnitDef) -> Result<UnitId, Error> {
         self.config.check_map(map)?;
         self.check_room(map, NOBODY, Body { class: def.class, size: def.size }, def.at)?;
-        if def.pace == 0 {
-            return Err(Error::BadPace);
-        } else if self.len() == self.sizes.units {
-            return Err(Error::TooManyUnits);
-        }
+        (def.pace > 0).ok_or(Error::BadPace)?;
+        (self.len() != self.sizes.units).ok_or(Error::TooManyUnits)?;
         let id = self.admit(def);
         if HAS_FAST {
             self.parts(map).1.update_clearances(map);
@@ -278,15 +273,9 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Crowd<B> {
     #[cfg_attr(target_os = "none", inline(never))]
     fn check_room(&mut self, map: Map<'_>, index: u32, body: Body, tile: Tile) -> Result<(), Error> {
         map.check_walker(Walker { class: body.class, size: body.size })?;
-        if !map.covers(Rect::square(tile, body.size.into())) {
-            Err(Error::OffMap)
-        } else if !map.fits(tile, body.walker()) {
-            Err(Error::InWall)
-        } else if self.engine(map).floor.is_taken(index, Pose::of(tile), body) {
-            Err(Error::TileTaken)
-        } else {
-            Ok(())
-        }
+        map.covers(Rect::square(tile, body.size.into())).ok_or(Error::OffMap)?;
+        map.fits(tile, body.walker()).ok_or(Error::InWall)?;
+        (!self.engine(map).floor.is_taken(index, Pose::of(tile), body)).ok_or(Error::TileTaken)
     }
 
     /// Adds a unit for which there is room.
@@ -301,7 +290,7 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Crowd<B> {
         if slots.state.unparkable > 0 {
             floor.rouse(index);
         }
-        UnitId { index, generation: floor.units[index].generation }
+        floor.units[index].id(index)
     }
 
     /// Changes something about a unit that others may have been waiting on.
@@ -346,14 +335,11 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Crowd<B> {
         for &id in ids {
             let (units, index) = (&engine.floor.units, engine.floor.units.find(id)?);
             order.check(bounds)?;
-            if HAS_ORDERS && terms.task == Task::Follow && units.find(terms.leader)? == index {
-                return Err(Error::BadOrder);
-            }
+            let follows_itself = HAS_ORDERS && terms.task == Task::Follow && units.find(terms.leader)? == index;
+            (!follows_itself).ok_or(Error::BadOrder)?;
             needed += choices.len() - engine.slots.waypoints_of(&units[index]).take(choices.len()).count();
         }
-        if needed > engine.slots.waypoint_pool().spare() {
-            return Err(Error::TooManyWaypoints);
-        }
+        (needed <= engine.slots.waypoint_pool().spare()).ok_or(Error::TooManyWaypoints)?;
         ids.iter().for_each(|id| engine.orders().give(id.index, terms, choices));
         Ok(())
     }
@@ -376,7 +362,7 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Crowd<B> {
     /// [`Error::OffMap`], or [`Error::BadOrder`] without the feature `orders`.
     pub fn clear_area(&mut self, area: Rect, team: u8) -> Result<usize, Error> {
         self.check_area(area)?;
-        HAS_ORDERS.then_some(()).ok_or(Error::BadOrder)?;
+        HAS_ORDERS.ok_or(Error::BadOrder)?;
         let (mut engine, mut count) = (self.engine(Map::BLANK), 0);
         for cell in area.cells() {
             let index = engine.floor.occupant(cell).unwrap_or(NOBODY);
@@ -391,8 +377,7 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Crowd<B> {
     }
 
     fn check_area(&self, area: Rect) -> Result<(), Error> {
-        let grid = self.config.grid;
-        if area.right() <= grid.width && area.bottom() <= grid.height { Ok(()) } else { Err(Error::OffMap) }
+        (area.right() <= self.config.grid.width && area.bottom() <= self.config.grid.height).ok_or(Error::OffMap)
     }
 
     /// Says whether units may stay on these tiles. Where they may not, idle units move off and a last goal is met on the
@@ -456,9 +441,8 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Crowd<B> {
     pub fn confirm(&mut self, id: UnitId) -> Result<(), Error> {
         let (is_asked_for, units) = (self.config.confirmed_steps, &mut self.engine(Map::BLANK).floor.units);
         let index = units.find(id)?;
-        if !is_asked_for || !matches!(units[index].motion.get(), Motion::Stepping | Motion::Overdue) {
-            return Err(Error::NothingToConfirm);
-        }
+        let is_due = is_asked_for && matches!(units[index].motion.get(), Motion::Stepping | Motion::Overdue);
+        is_due.ok_or(Error::NothingToConfirm)?;
         units[index].motion.set(Motion::Confirmed);
         Ok(())
     }

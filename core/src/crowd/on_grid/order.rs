@@ -57,7 +57,7 @@ impl Order<'_> {
 
     /// Checks all but whom it is to follow.
     pub(super) fn check(self, bounds: Rect) -> Result<(), Error> {
-        let on_map = |is_on_map| if is_on_map { Ok(()) } else { Err(Error::OffMap) };
+        let on_map = |is_on_map: bool| is_on_map.ok_or(Error::OffMap);
         match self {
             Self::Stop | Self::Hold => Ok(()),
             Self::GoTo(tile) => on_map(bounds.contains(tile)),

@@ -212,8 +212,7 @@ impl Space for OnGrid<'_> {
 
     fn gap(self, one: Pose, body: Body, other: Pose, others_body: Body) -> u32 {
         let (reach, others_reach) = (u16::from(body.side()) - 1, u16::from(others_body.side()) - 1);
-        let apart =
-            |one: u16, other: u16| other.saturating_sub(one + reach).max(one.saturating_sub(other + others_reach));
+        let apart = |one: u16, two: u16| two.saturating_sub(one + reach).max(one.saturating_sub(two + others_reach));
         let (one, other) = (one.tile(), other.tile());
         let (dx, dy) = (u32::from(apart(one.x, other.x)), u32::from(apart(one.y, other.y)));
         dx * dx + dy * dy

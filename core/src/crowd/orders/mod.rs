@@ -24,7 +24,6 @@ impl Terms {
 }
 
 impl Unit {
-    /// Its latest order.
     pub fn terms(&self) -> Terms {
         let poses = match self.task.get() {
             Task::GoTo | Task::Within => [self.goal; 2],
@@ -180,9 +179,7 @@ impl<S: Space> Orders<'_, '_, S> {
             let is_seeking = matches!(unit.errand(), Task::Nearest | Task::Leave) || review::is_near_range(space, unit);
             if is_seeking { self.seek_slot(index) } else { self.head_for(index, goal, Tenure::Named) }
         }
-        if task == Task::Hold {
-            self.floor.agenda.state.has_pinned.set(true);
-        }
+        self.floor.agenda.state.has_pinned |= task == Task::Hold;
         self.floor.refresh(index);
     }
 
@@ -212,9 +209,8 @@ impl<S: Space> Orders<'_, '_, S> {
         unit.verdict.set(News::None);
         self.head_for(index, slot, tenure);
         let unit = &mut self.floor.units[index];
-        if unit.mode == Mode::Pinned {
-            self.floor.agenda.state.has_pinned.set(true);
-        } else if unit.is_cut_off.get() {
+        self.floor.agenda.state.has_pinned |= unit.mode == Mode::Pinned;
+        if unit.mode != Mode::Pinned && unit.is_cut_off.get() {
             self.guidance.request(index, unit, Need::Slot);
         }
         self.floor.refresh(index);

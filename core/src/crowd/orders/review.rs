@@ -7,8 +7,8 @@ pub const APPROACH: u32 = 2 * STEP;
 
 /// Whether a unit is so near the range that it is to go within that walls in between may matter.
 pub(super) fn is_near_range(space: impl Space, unit: &Unit) -> bool {
-    unit.errand() == Task::Within
-        && space.gap(unit.at, unit.body, unit.goal, unit.body.shrunk()).isqrt() <= u32::from(unit.range) + 48
+    let gap = || space.gap(unit.at, unit.body, unit.goal, unit.body.shrunk());
+    unit.errand() == Task::Within && gap().isqrt() <= u32::from(unit.range) + 48
 }
 
 /// Whether a pose is all of a passage between two wider places.
@@ -73,10 +73,9 @@ impl<S: Space> Orders<'_, '_, S> {
             }
             return false;
         }
-        let is_near =
-            unit.progress.distance() <= group.radius.saturating_add(APPROACH + STEP * u32::from(unit.body.side()));
-        let knows_way = unit.at == unit.slot || unit.guide != Guide::None;
-        if wants_own && !is_reserved && is_near && knows_way && may_ask && unit.need.get() <= Need::Way {
+        let approach = group.radius.saturating_add(APPROACH + STEP * u32::from(unit.body.side()));
+        let is_near = unit.progress.distance() <= approach && (unit.at == unit.slot || unit.guide != Guide::None);
+        if wants_own && !is_reserved && is_near && may_ask && unit.need.get() <= Need::Way {
             self.guidance.request(index, &mut self.floor.units[index], Need::Place);
         }
         is_reserved || !wants_own

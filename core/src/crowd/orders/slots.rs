@@ -28,9 +28,9 @@ tables! {
     pub struct Slots(Counts) for sizes, this {
         pub waypoints: [u64; sizes.waypoints] keeps first(this.state.waypoints.touched),
         /// Sets of cells.
-        reserved: [u32; BitSet::len_for(sizes.cells)] keeps nonzero(&this.reserved),
-        pub unparkable: [u32; BitSet::len_for(sizes.cells)] keeps nonzero(&this.unparkable).take(this.state.unparkable as usize),
-        groups: [Group; sizes.units.saturating_add(sizes.units / 4 + 1)] keeps nonzero(&this.groups),
+        reserved: [u32; BitSet::len_for(sizes.cells)] as zeroed keeps nonzero(&this.reserved),
+        pub unparkable: [u32; BitSet::len_for(sizes.cells)] as zeroed keeps nonzero(&this.unparkable).take(this.state.unparkable as usize),
+        groups: [Group; sizes.units.saturating_add(sizes.units / 4 + 1)] as zeroed keeps nonzero(&this.groups),
     }
 }
 
@@ -39,13 +39,10 @@ fn is_marked<S: Space>(space: S, set: &[u32], cells: S::Footprint) -> bool {
     cells.cells().any(|cell| is_member(set, space.cell_number(cell)))
 }
 
-impl Unit {
-    /// The cells that its group has yet to find for it. Large bodies pack loosely.
-    fn unplaced_cells(&self) -> u32 {
-        let cells = u32::from(self.body.side()).pow(2);
-        let is_unplaced = self.is_member.get() && self.is_open.get() && self.tenure != Tenure::Reserved;
-        if is_unplaced { cells + cells / 3 } else { 0 }
-    }
+/// The cells that a unit's group has yet to find for it. Large bodies pack loosely.
+fn unplaced_cells(unit: &Unit) -> u32 {
+    let cells = u32::from(unit.body.side()).pow(2);
+    if unit.is_member.get() && unit.is_open.get() && unit.tenure != Tenure::Reserved { cells + cells / 3 } else { 0 }
 }
 
 impl<A: Access> Slots<'_, A> {
@@ -91,9 +88,8 @@ impl<A: Access> Slots<'_, A> {
 
     /// Whether another unit is on these cells to stay, or nobody may be.
     pub fn is_held<S: Space>(&self, floor: &Floor<'_, S, A>, index: u32, cells: S::Footprint) -> bool {
-        let stays = &mut |there, other: &Unit| {
-            other.is_settled() && floor.footprint(other).overlaps(cells) || floor.is_fixed(index, there)
-        };
+        let is_settled = |other: &Unit| other.is_settled() && floor.footprint(other).overlaps(cells);
+        let stays = &mut |there, other: &Unit| is_settled(other) || floor.is_fixed(index, there);
         self.is_unparkable(floor.space, cells) || floor.find_on(index, cells, stays).is_some()
     }
 
@@ -117,19 +113,12 @@ impl<A: Access> Slots<'_, A> {
             let has_claim = other.has_goal_for_slot() || !unit.has_goal_for_slot();
             has_claim && other.is_settled() && floor.footprint(other).overlaps(home)
         };
-        self.is_unparkable(floor.space, home)
-            || floor.find_on(index, home, keeps_it).is_some()
-            || !unit.has_goal_for_slot() && self.is_promised(floor.space, unit, home)
+        let is_lost = self.is_unparkable(floor.space, home) || floor.find_on(index, home, keeps_it).is_some();
+        is_lost || !unit.has_goal_for_slot() && self.is_promised(floor.space, unit, home)
     }
 }
 
 impl Slots<'_> {
-    pub fn clear(&mut self) {
-        self.reserved.fill(0);
-        self.unparkable.fill(0);
-        bytemuck::fill_zeroes(self.groups);
-    }
-
     pub fn waypoint_pool(&mut self) -> Links<'_> {
         Links { words: self.waypoints, pool: &mut self.state.waypoints }
     }
@@ -145,9 +134,9 @@ impl Slots<'_> {
 
     /// Changes a unit, keeping its group's count of unplaced cells true.
     pub fn recount(&mut self, unit: &mut Unit, change: impl FnOnce(&mut Unit)) {
-        let before = unit.unplaced_cells();
+        let before = unplaced_cells(unit);
         change(unit);
-        self.add_unplaced(unit.goal, unit.unplaced_cells().wrapping_sub(before));
+        self.add_unplaced(unit.goal, unplaced_cells(unit).wrapping_sub(before));
     }
 
     #[inline(never)]
@@ -157,7 +146,6 @@ impl Slots<'_> {
         }
     }
 
-    /// Points a unit at another slot.
     #[inline(never)]
     pub fn assign<S: Space>(&mut self, space: S, unit: &mut Unit, slot: Pose, tenure: Tenure) {
         for (pose, tenure, is_new) in [(unit.slot, unit.tenure.get(), false), (slot, tenure, true)] {
@@ -181,11 +169,10 @@ impl Slots<'_> {
     pub fn join_group(&mut self, unit: &mut Unit) {
         // Its slots may lie farther out now, by as much as a passage would take to hold the newcomer.
         let (goal, growth) = (unit.goal, STEP * u32::from(unit.body.side()) * 2);
-        self.edit_group(goal, |group| {
-            group.entry = goal;
-            (group.goal, group.members, group.radius) = (goal, group.members + 1, group.radius.saturating_add(growth));
-        });
-        self.state.shared_goals += u32::from(self.group(goal).members == 2);
+        let Group { members, unplaced, radius, .. } = self.group(goal);
+        let joined = Group { goal, members: members + 1, unplaced, radius: radius.saturating_add(growth), entry: goal };
+        self.edit_group(goal, |group| *group = joined);
+        self.state.shared_goals += u32::from(members == 1);
         self.recount(unit, |unit| unit.is_member.set(true));
     }
 

@@ -15,32 +15,27 @@ const LIFE: u32 = 100;
 /// The tolls on a way from which it counts as congested.
 const CONGESTED: u32 = 2;
 
-impl Unit {
-    /// Whether it is simply on its way to the pose that its order names.
-    fn suits_field(&self) -> bool {
-        let is_named = self.task == Task::GoTo && self.is_open.get() && self.tenure == Tenure::Named;
-        let is_unhindered = matches!(self.course.get(), Course::Open | Course::Unchecked);
-        is_named && is_unhindered && self.mode == Mode::Travelling && self.at != self.slot
-    }
+/// Whether a unit is simply on its way to the pose that its order names.
+fn suits_field(unit: &Unit) -> bool {
+    let is_named = unit.task == Task::GoTo && unit.is_open.get() && unit.tenure == Tenure::Named;
+    let is_unhindered = matches!(unit.course.get(), Course::Open | Course::Unchecked);
+    is_named && is_unhindered && unit.mode == Mode::Travelling && unit.at != unit.slot
 }
 
 impl<S: Space, R: Router<S>> Planner<'_, '_, S, R> {
     /// Puts a unit on its group's field. If there is none, one is begun if the search is idle.
     pub(super) fn join_shared_field(&mut self, index: u32) -> bool {
-        let (space, unit, fields) = (self.floor.space, &self.floor.units[index], &self.guidance.fields);
+        let (unit, fields) = (&self.floor.units[index], &self.guidance.fields);
         let is_in_large_group = || self.slots.group(unit.goal).members >= FIELD_SHARERS;
-        if self.slots.state.shared_goals == 0 || !unit.suits_field() || !is_in_large_group() {
+        if self.slots.state.shared_goals == 0 || !suits_field(unit) || !is_in_large_group() {
             return false;
         }
-        let is_shared = |&field: &u32| {
-            let header = read(fields.headers, field as usize);
-            header.is_shared.get() && !header.is_spoilt.get() && (header.goal, header.body) == (unit.slot, unit.body)
-        };
-        if let Some(field) = { fields.in_use().find(is_shared) } {
+        let is_current = |header: Header| header.is_shared.get() && !header.is_spoilt.get();
+        let fits = |header: Header| is_current(header) && (header.goal, header.body) == (unit.slot, unit.body);
+        if let Some(field) = { fields.in_use().find(|&field| fits(fields.header(field))) } {
             return self.adopt_field(index, field, Guide::Shared);
         } else if self.search.state.job == Job::None && fields.has_room() && !self.guidance.tolls.exist() {
-            let work = self.search.begin(space, Job::SharedField, (index, unit.body), [unit.slot, unit.at], 0);
-            self.floor.charge(work);
+            self.begin_search(Job::SharedField, (index, unit.body), [unit.slot, unit.at], 0);
         }
         false
     }
@@ -56,7 +51,7 @@ impl<S: Space, R: Router<S>> Planner<'_, '_, S, R> {
             (length, end) = (length + space.length(from, port), space.step(from, port));
         }
         self.floor.charge(length / STEP / 2);
-        self.guidance.fields.join(field);
+        edit(self.guidance.fields.headers, field as usize, |header| header.users += 1);
         // A way round traffic is no turning back.
         let unit = &mut self.floor.units[index];
         unit.is_spoilt.set(unit.is_spoilt.get() && guide == Guide::Shared);
@@ -109,7 +104,7 @@ impl<S: Space, R: Router<S>> Planner<'_, '_, S, R> {
         let Some(field) = stored.flatten() else { return };
         edit(fields.headers, field as usize, |header| header.is_shared.set(!is_tolled));
         let is_alike = |unit: &Unit| (unit.slot, unit.body) == (origin, body);
-        let takes_it = |unit: &Unit| unit.suits_field() && is_alike(unit) && unit.need.get() <= Need::Way;
+        let takes_it = |unit: &Unit| suits_field(unit) && is_alike(unit) && unit.need.get() <= Need::Way;
         if !is_tolled {
             // Members keep their routes until their turn comes, since joining takes work.
             let mut is_first = true;
@@ -137,7 +132,7 @@ impl<S: Space, R: Router<S>> Planner<'_, '_, S, R> {
             if !unit.is_tolled() && tolls >= CONGESTED {
                 break;
             }
-            self.guidance.tolls.intend(space, from, port);
+            self.guidance.tolls.oppose(space, from, port, INTENDED);
         }
         self.floor.charge(1 + steps / CHEAP_STEPS);
         tolls
@@ -156,7 +151,7 @@ impl<S: Space, R: Router<S>> Planner<'_, '_, S, R> {
                 // Renewals are spread over the ticks, so that units do not all turn to the same empty way at once.
                 let life = if is_sound { LIFE * (64 + (scatter(index) >> 25)) / 64 } else { wait };
                 let is_due = self.floor.since(unit.weighed) >= life && is_sound == is_renewal;
-                if !is_due || !unit.suits_field() || unit.guide == Guide::None || unit.need != Need::None {
+                if !is_due || !suits_field(unit) || unit.guide == Guide::None || unit.need != Need::None {
                     continue;
                 }
                 if self.work_left() == 0 || self.search.state.job != Job::None || !self.guidance.fields.has_room() {
@@ -164,8 +159,7 @@ impl<S: Space, R: Router<S>> Planner<'_, '_, S, R> {
                 }
                 let (body, ends, heuristic) = (unit.body, [unit.slot, unit.at], space.estimate(unit.at, unit.slot));
                 if unit.is_tolled() || self.weigh_way(index) >= CONGESTED {
-                    let work = self.search.begin(space, Job::TolledField, (index, body), ends, heuristic);
-                    self.floor.charge(work);
+                    self.begin_search(Job::TolledField, (index, body), ends, heuristic);
                     self.spread_field(self.work_left());
                 }
                 self.floor.units[index].weighed = tick;

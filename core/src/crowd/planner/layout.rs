@@ -86,20 +86,18 @@ impl<S: Space> Quest for Choice<'_, '_, S> {
 
 impl<S: Space, R: Router<S>> Planner<'_, '_, S, R> {
     pub(super) fn begin_layout(&mut self, index: u32) {
-        let (space, unit) = (self.floor.space, &self.floor.units[index]);
-        if unit.is_cut_off.get() {
+        let Unit { body, goal, is_cut_off, .. } = *self.unit(index);
+        if is_cut_off.get() {
             return self.place(index, 0);
         }
-        let (body, goal) = (unit.body.shrunk(), unit.goal);
-        let work = self.search.begin(space, Job::Layout, (index, body), [goal; 2], 0);
+        self.begin_search(Job::Layout, (index, body.shrunk()), [goal; 2], 0);
         self.search.state.wanted = self.slots.group(goal).unplaced.max(1);
-        self.floor.charge(work);
     }
 
     /// Spreads from the goal until it has found room for the group, and then places the members that have asked.
     pub(super) fn lay_out(&mut self, allowance: u32) {
-        let (space, front) = (self.floor.space, &*self.search.state);
-        let (index, body, goal, mut closed) = (front.unit, front.body, front.origin, 0);
+        let Front { unit: index, body, origin: goal, .. } = *self.search.state;
+        let (space, mut closed) = (self.floor.space, 0);
         while closed / (CHEAP_POSES / 2) < allowance {
             let Some((pose, depth)) = self.search.close(space, |_| 0) else {
                 self.floor.charge(closed / (CHEAP_POSES / 2));
@@ -151,8 +149,8 @@ impl<S: Space, R: Router<S>> Planner<'_, '_, S, R> {
         let (is_cut_off, mut work) = (unit.is_cut_off.get(), 1);
         let is_near = is_cut_off || choice.depth(unit.at).is_some_and(|depth| depth <= radius + MARGIN - 4 * STEP);
         for _ in 0..2 * u8::from(is_near) {
-            let nearby = Nearby { space, body: unit.body, quest: &choice, aim: unit.goal };
-            nearby.search(unit.at, &mut state, self.scratch, [self.nearby, u32::MAX]);
+            let nearby = Nearby { space, body: unit.body, quest: &choice, start: unit.at, aim: unit.goal };
+            nearby.search(&mut state, self.scratch, self.nearby, u32::MAX);
             work += state.work() as u32;
             // Any slots that are left within the radius are closed in.
             let is_shut_out = choice.best.get().0 >= 2 * WITHIN - WITHIN / 2 && unit.is_small() && !is_cut_off;

@@ -67,10 +67,10 @@ record! {
 
 tables! {
     pub struct Search(Front) for sizes, this {
-        pub cells: [u16; sizes.pages.saturating_mul(PAGE)] keeps pages(this.live(&this.touched)),
+        pub cells: [u16; sizes.pages.saturating_mul(PAGE)] as zeroed keeps pages(this.live(&this.touched)),
         /// The set of pages with any cell reached.
-        pub touched: [u32; BitSet::len_for(sizes.pages)] keeps nonzero(this.live(&this.touched)),
-        buckets: [u32; BUCKETS as usize] keeps nonzero(this.live(&this.buckets)),
+        pub touched: [u32; BitSet::len_for(sizes.pages)] as zeroed keeps nonzero(this.live(&this.touched)),
+        buckets: [u32; BUCKETS as usize] as zeroed keeps nonzero(this.live(&this.buckets)),
         entries: [u64; sizes.frontier] keeps first(this.live(&this.entries).len().min(this.state.pool.touched as usize) as u32),
     }
 }
@@ -86,32 +86,26 @@ impl<A: Access> Search<'_, A> {
     }
 }
 
-impl Search<'_> {
-    pub fn clear(&mut self) {
-        self.cells.fill(0);
-        self.touched.fill(0);
-        self.buckets.fill(0);
+impl<S: Space, R> Planner<'_, '_, S, R> {
+    /// Forgets the last search and starts one for a unit from `origin`, whose heuristic is `heuristic`.
+    #[inline(never)]
+    pub(super) fn begin_search(&mut self, job: Job, who: (u32, Body), [origin, target]: [Pose; 2], heuristic: u32) {
+        self.search.wipe();
+        let (front, [weight, _]) = (&mut *self.search.state, self.floor.space.weights(who.1));
+        *front = Zeroable::zeroed();
+        (front.origin, front.target, front.best, (front.unit, front.body)) = (origin, target, origin, who);
+        (front.rank, front.limit, front.best_gap, front.weight) = (heuristic * weight, u32::MAX, u32::MAX, weight);
+        front.job.set(job);
+        self.search.reach(self.floor.space.node(origin), origin, 0, heuristic * weight);
+        self.floor.charge(4 + self.search.touched.len() as u32 / 64);
     }
-
-    /// The same, in time that follows what the latest search reached.
+}
+impl Search<'_> {
+    /// Clears it in time that follows what the latest search reached.
     pub fn wipe(&mut self) {
         pages(self.touched).for_each(|page| part_mut(self.cells, page.start, PAGE).fill(0));
         self.touched.fill(0);
         self.buckets.fill(0);
-    }
-
-    /// Forgets the last search and starts from `origin`, whose heuristic is `heuristic`. Gives the work.
-    #[inline(never)]
-    pub fn begin(&mut self, space: impl Space, job: Job, who: (u32, Body), ends: [Pose; 2], heuristic: u32) -> u32 {
-        self.wipe();
-        let ((unit, body), [origin, target]) = (who, ends);
-        let (front, [weight, _]) = (&mut *self.state, space.weights(body));
-        *front = Zeroable::zeroed();
-        (front.origin, front.target, front.best, front.unit, front.body) = (origin, target, origin, unit, body);
-        (front.rank, front.limit, front.best_gap, front.weight) = (heuristic * weight, u32::MAX, u32::MAX, weight);
-        front.job.set(job);
-        self.reach(space.node(origin), origin, 0, heuristic * weight);
-        4 + self.touched.len() as u32 / 64
     }
 
     #[cfg_attr(not(target_os = "none"), inline(always))]
@@ -119,14 +113,12 @@ impl Search<'_> {
         let (rank, front) = (rank.max(self.state.rank), &mut *self.state);
         let Some(bucket) = self.buckets.get_mut((rank % BUCKETS) as usize) else { return };
         let entry = u64::from(*bucket) << LINK_SHIFT | u64::from((rank / BUCKETS) as u8) << 32 | u64::from(pose.bits());
-        match (Links { words: self.entries, pool: &mut front.pool }).put(entry) {
-            Some(link) => {
-                *bucket = link;
-                put(self.cells, node, REACHED | cost as u16 & COST);
-                BitSet::new(self.touched).insert(node / PAGE);
-            }
-            None => front.has_spilled.set(true),
-        }
+        let Some(link) = Links { words: self.entries, pool: &mut front.pool }.put(entry) else {
+            return front.has_spilled.set(true);
+        };
+        *bucket = link;
+        put(self.cells, node, REACHED | cost as u16 & COST);
+        BitSet::new(self.touched).insert(node / PAGE);
     }
 
     /// Closes the most promising pose and gives it with its cost, or `None` if none is left within the limit.

@@ -48,10 +48,11 @@ impl<S: Space, R: Router<S>> Planner<'_, '_, S, R> {
             least_gap = open.map(|pose| shortfall(space, self.slots, unit, pose)).fold(most, u32::min);
         }
         let heuristic = heuristic(space, self.slots, unit, (task, target), unit.at);
-        let work = self.search.begin(space, job, (index, unit.body), [unit.at, target], heuristic);
+        let (who, ends) = ((index, unit.body), [unit.at, target]);
+        self.begin_search(job, who, ends, heuristic);
         self.search.state.least_gap = least_gap;
         (self.guidance.routes.state.trailed, self.guidance.routes.state.trail) = (index + 1, Run::EMPTY);
-        self.floor.charge(work + if least_gap > 0 { 16 } else { 0 });
+        self.floor.charge(if least_gap > 0 { 16 } else { 0 });
     }
 
     /// Searches on, keeping the best end.
@@ -96,7 +97,6 @@ impl<S: Space, R: Router<S>> Planner<'_, '_, S, R> {
         }
     }
 
-    /// The unit that bars a step to this search.
     fn barrier(&self, from: Pose, port: Port) -> Option<u32> {
         let (front, stands) = (&self.search.state, &mut |_, other: &Unit| !other.is_stepping());
         match front.job.get() {

@@ -116,9 +116,10 @@ impl<S: Space> Resolver<'_, '_, S> {
     /// Whether a unit stands, is simply on its way down a tolled field, and has been getting on. One that has not pushes.
     fn may_bid(&self, unit: &Unit) -> bool {
         let is_free = unit.is_tolled() && !unit.is_stepping() && unit.decided != self.floor.tick() && unit.is_small();
-        let is_plain = unit.is_cruising() && unit.is_open.get() && unit.at != unit.slot && unit.plan.is_empty();
+        let is_plain = unit.mode == Mode::Travelling && unit.course == Course::Open && unit.plan.is_empty();
+        let is_going = unit.is_open.get() && unit.at != unit.slot;
         let grace = (GRACE + 4 * u32::from(unit.trip)).saturating_mul(unit.pace.into());
-        is_free && is_plain && unit.progress.is_fresh() && self.floor.since(unit.ordered) < grace
+        is_free && is_plain && is_going && unit.progress.is_fresh() && self.floor.since(unit.ordered) < grace
     }
 
     /// Whether a unit's next step takes more than an assignment, such as overtaking or sorting out who enters a corridor.

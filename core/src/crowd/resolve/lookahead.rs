@@ -194,8 +194,8 @@ impl<S: Space> Resolver<'_, '_, S> {
             _ => 0,
         };
         round.shunned.add(space, self.guidance, other, shunned_steps);
-        let nearby = Nearby { space, body: unit.body, quest: &round, aim };
-        let search = nearby.search(unit.at, &mut state, self.scratch, [self.nearby.min(512), floor.work_left()]);
+        let nearby = Nearby { space, body: unit.body, quest: &round, start: unit.at, aim };
+        let search = nearby.search(&mut state, self.scratch, self.nearby.min(512), floor.work_left());
         let (status, mut plan, mut length) = (search.state().status(), unit.plan, 0);
         if status == Status::Found {
             trace!("unit {} goes round unit {}", index, sighting.other);

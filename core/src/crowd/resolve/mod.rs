@@ -72,9 +72,7 @@ impl<'a, S: Space> Resolver<'_, 'a, S> {
             let policy = self.floor.settings.policy;
             self.bill = self.bill.max(if unit.was_gaining.get() && unit.is_bound() { policy.turn_price } else { 1 });
         }
-        if unit.mode == Mode::Drawing || unit.mode == Mode::Tangled {
-            unit.mode.set(Mode::Travelling);
-        }
+        unit.travel_if([Mode::Drawing, Mode::Tangled]);
         self.floor.start_step(index, port, least_ticks, rise);
     }
 

@@ -9,8 +9,8 @@ impl<S: Space> Resolver<'_, '_, S> {
         if unit.is_stepping() || !unit.is_active() {
             return;
         }
-        let is_plain = unit.is_cruising() && !unit.is_spoilt.get() && unit.is_bound() && self.floor.has_fuel(index);
-        if is_plain || !self.stands_by(index) {
+        let is_plain = unit.mode == Mode::Travelling && unit.course == Course::Open && !unit.is_spoilt.get();
+        if is_plain && unit.is_bound() && self.floor.has_fuel(index) || !self.stands_by(index) {
             self.advance(index);
         }
         let bill = core::mem::take(&mut self.bill);
@@ -53,7 +53,7 @@ impl<S: Space> Resolver<'_, '_, S> {
                 self.guidance.request(index, unit, Need::Way);
             }
             return true;
-        } else if unit.is_spoilt.get() && unit.need == Need::None && !unit.is_committed() {
+        } else if unit.is_spoilt.get() && unit.need == Need::None && !unit.progress.has_turned_back() {
             self.guidance.ask(index, unit, Need::Way);
         }
         let must_wait = matches!(unit.course.get(), Course::Unchecked | Course::Doubted) && self.check_way(index);

@@ -53,10 +53,10 @@ impl<S: Space> Resolver<'_, '_, S> {
             away.shunned.add(space, self.guidance, &floor.units[leader], WAY_STEPS);
         }
         // For a foe it steps aside, but does not go back.
-        let poses =
-            if unit.team == asker.team { 256 } else { 4 * u32::from(unit.body.side() + asker.body.side()).pow(2) };
-        let nearby = Nearby { space, body: unit.body, quest: &away, aim: unit.slot };
-        let search = nearby.search(unit.at, &mut state, self.scratch, [self.nearby.min(poses), floor.work_left()]);
+        let sides = u32::from(unit.body.side() + asker.body.side());
+        let poses = self.nearby.min(if unit.team == asker.team { 256 } else { 4 * sides * sides });
+        let nearby = Nearby { space, body: unit.body, quest: &away, start: unit.at, aim: unit.slot };
+        let search = nearby.search(&mut state, self.scratch, poses, floor.work_left());
         let (mut aside, mut pool) = (Run::EMPTY, self.guidance.routes.pool());
         for (from, port) in steps_back(space, &search) {
             // It need only get off the way. Those on the rest of the path to the free pose move up in turn.

@@ -116,11 +116,8 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Crowd<B> {
     pub fn restore<G: AsRef<[u64]> + AsMut<[u64]>>(&mut self, grid: &mut Grid<G>, bytes: &[u8]) -> Result<(), Error> {
         self.config.check_map(grid.map())?;
         let (mut reader, config) = (Reader::open(bytes, MARK)?, grid.map().config());
-        if reader.record::<u64>()? != release() {
-            return Err(Error::Foreign);
-        } else if reader.record::<u64>()? != self.config.fingerprint(config)? {
-            return Err(Error::WrongConfig);
-        }
+        (reader.record::<u64>()? == release()).ok_or(Error::Foreign)?;
+        (reader.record::<u64>()? == self.config.fingerprint(config)?).ok_or(Error::WrongConfig)?;
         let (state, errand, pending): (State, Errand, u32) = (reader.record()?, reader.record()?, reader.number()?);
         require(pending < MANY_EDITS)?;
         let mut edits = reader;
@@ -129,6 +126,7 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Crowd<B> {
         self.engine(Map::BLANK).read(&mut reader, false)?;
         reader.finish()?;
 
+        self.engine(Map::BLANK).wipe();
         self.engine(Map::BLANK).read(&mut tables, true)?;
         grid.set_planes(planes)?;
         // The journal is told of those edits again, so that it overflows just when it would have.

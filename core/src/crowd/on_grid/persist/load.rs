@@ -10,12 +10,9 @@ impl Reader<'_> {
     }
 }
 
-/// Opens a save and reads its settings.
 fn open(bytes: &[u8]) -> Result<(CrowdConfig, Reader<'_>), Error> {
     let mut reader = Reader::open(bytes, MARK)?;
-    if !(1..=VERSION).contains(&reader.number::<u32>()?) {
-        return Err(Error::Foreign);
-    }
+    (1..=VERSION).contains(&reader.number::<u32>()?).ok_or(Error::Foreign)?;
     let (Tile { x: width, y: height }, terrain_kinds, classes) = (reader.tile()?, reader.number()?, reader.number()?);
     let (compact, indexed, diagonals) = (reader.truth()?, reader.truth()?, reader.truth()?);
     let rules = Rules { diagonals, corners: reader.choice(&CORNERS)?, diagonal_cost: reader.choice(&DIAGONAL_COSTS)? };
@@ -43,7 +40,6 @@ impl CrowdConfig {
     }
 }
 
-/// A unit as it was saved.
 struct Saved<'a> {
     def: UnitDef,
     flags: u32,
@@ -71,20 +67,18 @@ impl<'a> Saved<'a> {
         let def = UnitDef { at, pace, size, class: reader.number()?, team: reader.number()? };
         let (facing, is_open) = (reader.choice(&FACINGS)?, flags & OPEN != 0);
         let step = if flags & STEPPING != 0 { Some([reader.number()?, reader.number()?]) } else { None };
-        let (home, mut choices) = (if is_open { at } else { reader.tile()? }, 0);
-        let order = match reader.choice(&TASKS)? {
+        let (home, task) = (if is_open { at } else { reader.tile()? }, reader.choice(&TASKS)?);
+        let choices = if task == Task::Nearest { reader.number::<u8>()?.into() } else { 0 };
+        let order = match task {
             Task::Idle if flags & HOLDING != 0 => Order::Hold,
             Task::Idle | Task::Hold => Order::Stop,
             Task::GoTo => Order::GoTo(reader.tile()?),
             Task::Within => Order::Within { tile: reader.tile()?, range: reader.number()? },
-            Task::Nearest => {
-                choices = reader.number::<u8>()?.into();
-                Order::Nearest(&[])
+            Task::Nearest => Order::Nearest(&[]),
+            Task::Follow => {
+                let unit = UnitId { index: reader.number()?, generation: reader.number()? };
+                Order::Follow { unit, range: reader.number()? }
             }
-            Task::Follow => Order::Follow {
-                unit: UnitId { index: reader.number()?, generation: reader.number()? },
-                range: reader.number()?,
-            },
             Task::Leave => {
                 Order::Leave(Rect::new(reader.number()?, reader.number()?, reader.number()?, reader.number()?))
             }
@@ -118,7 +112,6 @@ impl<'a> Saved<'a> {
     }
 }
 
-/// The slots of a save.
 #[derive(Clone, Copy)]
 struct Slots<'a> {
     first: Reader<'a>,
@@ -187,7 +180,7 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Crowd<B> {
         })?;
         let len = extents.len();
         require(!any_overlap(keys, len))?;
-        if waypoints <= room { Ok(()) } else { Err(Error::TooManyWaypoints) }
+        (waypoints <= room).ok_or(Error::TooManyWaypoints)
     }
 
     fn load_parking(&mut self, words: Runs<'_>) {
@@ -232,8 +225,8 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Crowd<B> {
         let mut orders = engine.orders();
         saved.with_order(|order, mut waypoints| {
             orders.replace(index, order.terms(), order.choices());
-            (0..saved.counts[1])
-                .try_for_each(|_| orders.queue(index, Pose::of(waypoints.tile()?)).ok_or(Error::TooManyWaypoints))
+            let mut queue = |tile| orders.queue(index, Pose::of(tile)).ok_or(Error::TooManyWaypoints);
+            (0..saved.counts[1]).try_for_each(|_| queue(waypoints.tile()?))
         })?;
         if saved.flags & OPEN == 0 {
             // A finished order is kept, so that repeating it is still free and its group keeps its slots.
@@ -257,16 +250,13 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Crowd<B> {
     pub fn load<G: AsRef<[u64]> + AsMut<[u64]>>(&mut self, grid: &mut Grid<G>, bytes: &[u8]) -> Result<(), Error> {
         self.config.check_map(grid.map())?;
         let ((saved, mut reader), config) = (open(bytes)?, grid.map().config());
-        if saved.check_map(grid.map()).is_err() || saved.grid.terrain_kinds != config.terrain_kinds {
-            return Err(Error::WrongConfig);
-        }
+        let is_alike = saved.check_map(grid.map()).is_ok() && saved.grid.terrain_kinds == config.terrain_kinds;
+        is_alike.ok_or(Error::WrongConfig)?;
         let (planes, whole) = (super::read_map(&mut reader, config)?, config.tiles() / 64);
         let is_on_map = |places: Span, word| places.end <= whole || word >> (config.tiles() % 64) == 0;
         let parking = reader.runs(config.tiles().div_ceil(64), &is_on_map)?;
         let (tick, count) = (reader.number()?, reader.number()?);
-        if count > self.config.units {
-            return Err(Error::TooManyUnits);
-        }
+        (count <= self.config.units).ok_or(Error::TooManyUnits)?;
         let slots = Slots { first: reader, count, tick, grid: config };
         self.check_slots(grid.map(), slots)?;
 

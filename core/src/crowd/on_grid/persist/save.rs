@@ -60,9 +60,8 @@ fn write_slot(out: &mut Writer<'_>, view: &View<'_>, unit: &Unit) {
     let flag = |flag, is_set| if is_set { flag } else { 0 };
     let state = flag(OPEN, is_open) | flag(ATTACKING, unit.is_attacking.get()) | flag(HOLDING, unit.task == Task::Hold);
     // A unit on its way chooses its slot afresh.
-    out.number(
-        ALIVE | state | flag(RESERVED, !is_open && unit.tenure == Tenure::Reserved) | flag(STEPPING, is_stepping),
-    );
+    let is_reserved = !is_open && unit.tenure == Tenure::Reserved;
+    out.number(ALIVE | state | flag(RESERVED, is_reserved) | flag(STEPPING, is_stepping));
     write_pose(out, unit.at);
     out.numbers([unit.pace, unit.body.size.into(), unit.body.class.into(), unit.team.into()]);
     out.number(number_of(&FACINGS, unit.port.direction()));

@@ -68,16 +68,10 @@ fn unpadded(grid: GridConfig, blocks: &[u64]) -> impl Iterator<Item = (usize, &[
 /// The flood stops this many steps beyond the unit, which is seldom pushed so far back.
 const HEADROOM: u32 = 14;
 
-/// Floods from `goal`, leaving the second bit of each distance in the second plane of `scratch`. Gives the steps to `start`
-/// and those that the flood went, unless it fails to get there or runs out of `visits`.
+/// Floods from the second of `ends`, leaving the second bit of each distance in the second plane of `scratch`. Gives the
+/// steps to the first and those that the flood went, unless it fails to get there or runs out of `visits`.
 #[inline(never)]
-fn flood(
-    width: u16,
-    open: &[u64],
-    [start, goal]: [Tile; 2],
-    scratch: &mut [u64],
-    visits: &mut u32,
-) -> Option<[u32; 2]> {
+fn flood(width: u16, open: &[u64], ends: [Tile; 2], scratch: &mut [u64], visits: &mut u32) -> Option<[u32; 2]> {
     let (row, len, mut scratch) = (stride(width) + 1, open.len(), CarverMut::new(scratch));
     let mut plane = || scratch.take::<u64>(len).get_mut(..len);
     let (unreached, marked, mut front, mut next) = (plane()?, plane()?, plane()?, plane()?);
@@ -85,7 +79,7 @@ fn flood(
     let (mut front_blocks, mut next_blocks) = (list()?, list()?);
     [&mut *marked, front, next].into_iter().for_each(|plane| plane.fill(0));
     unreached.iter_mut().zip(open).for_each(|(to, from)| *to = *from);
-    let ((goal, goal_bit), (start, start_bit)) = (locate(width, goal), locate(width, start));
+    let ((goal, goal_bit), (start, start_bit)) = (locate(width, ends[1]), locate(width, ends[0]));
     (*front.get_mut(goal)?, *front_blocks.first_mut()?) = (1 << goal_bit, goal as u32);
 
     let (mut count, mut steps, mut headroom) = (1, 0u32, 0);
@@ -184,8 +178,7 @@ fn pack(grid: GridConfig, open: &[u64], floor: &mut Floor<'_, '_>, guidance: &mu
         }
     }
     if fields.state.len != before {
-        for index in 0..floor.units.state.used {
-            let unit = &mut floor.units[index];
+        for (index, unit) in (0..floor.units.state.used).zip(&mut *floor.units.all) {
             if unit.guide == Guide::Bits {
                 guidance.discard(unit);
                 if unit.is_active() && unit.at != unit.slot {

@@ -71,9 +71,8 @@ impl Draft<'_, '_> {
         while let Some(mut turn) = turns.next() {
             if let Some(&before) = turns.peek() {
                 // No line is shorter than a shortest path, so such a one need not be tried.
-                let may_be_open = lane.is_some()
-                    || space.estimate(before, turn) + space.estimate(turn, end) == space.estimate(before, end);
-                if bends < MOST_BENDS && may_be_open && self.ruler.is_direct(before, end) {
+                let is_taut = space.estimate(before, turn) + space.estimate(turn, end) == space.estimate(before, end);
+                if bends < MOST_BENDS && (lane.is_some() || is_taut) && self.ruler.is_direct(before, end) {
                     bends += 1;
                     continue;
                 }

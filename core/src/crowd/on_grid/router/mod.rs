@@ -63,13 +63,9 @@ pub struct GridRouter<'a> {
 }
 
 /// The words for floods, the finder and the clearance maps.
-const fn parts(config: &CrowdConfig) -> [usize; 3] {
+pub const fn router_words(config: &CrowdConfig) -> [usize; 3] {
     let finder = if let Some(finder) = config.finder() { finder.words() } else { 0 };
     [if config.bit_fields() > 0 { bits::flood_words(config.grid) } else { 0 }, finder, config.clearance_words()]
-}
-
-pub const fn router_words(config: &CrowdConfig) -> usize {
-    total(&parts(config))
 }
 
 type Floor<'a, 'm> = crate::crowd::floor::Floor<'a, OnGrid<'m>>;
@@ -103,7 +99,7 @@ impl<'m> Router<OnGrid<'m>> for GridRouter<'_> {
 impl<'a> GridRouter<'a> {
     #[cfg_attr(target_os = "none", inline(never))]
     pub fn new(config: &'a CrowdConfig, errand: &'a mut Errand, memo: &'a mut Memo, block: &mut CarverMut<'a>) -> Self {
-        let [flood, finder, clearances] = parts(config);
+        let [flood, finder, clearances] = router_words(config);
         let (flood, finder, clearances) = (block.take(flood), block.take(finder), block.take(clearances));
         Self { config, errand, memo, flood, finder, clearances }
     }

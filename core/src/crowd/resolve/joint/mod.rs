@@ -99,25 +99,18 @@ impl Deadlock {
 tables! {
     pub struct Joint(Deadlock) for sizes, this if HAS_JOINT_SEARCH {
         /// The set of units that have asked.
-        tangled: [u32; BitSet::len_for(sizes.units)] keeps nonzero(&this.tangled),
+        tangled: [u32; BitSet::len_for(sizes.units)] as zeroed keeps nonzero(&this.tangled),
         spots: [Spot; sizes.spots] keeps first(this.state.live_spots() as u32),
-        plans: [Plan; sizes.plans] keeps first(this.plans.len() as u32),
+        plans: [Plan; sizes.plans] as zeroed keeps first(this.plans.len() as u32),
         steps: [u8; sizes.plans.saturating_mul(sizes.plan_steps)] keeps (0..this.plans.len()).map(|slot| this.steps_left(slot)),
         /// A checkpoint leaves the search out, so after a restore its work so far is done again.
-        nodes: [u64; search::words(sizes.joint_states)],
-    }
-}
-
-impl<A: Access> Joint<'_, A> {
-    pub fn is_busy(&self) -> bool {
-        self.state.phase != Phase::Idle || self.state.plans > 0
+        nodes: [u64; Nodes::search_words(sizes.joint_states)],
     }
 }
 
 impl Joint<'_> {
-    pub fn clear(&mut self) {
-        self.tangled.fill(0);
-        bytemuck::fill_zeroes(self.plans);
+    pub fn is_busy(&self) -> bool {
+        self.state.phase != Phase::Idle || self.state.plans > 0
     }
 
     pub(super) fn request(&mut self, index: u32, unit: &mut Unit) {
@@ -128,9 +121,7 @@ impl Joint<'_> {
     /// Notes a change. The search goes on, for one begun again whenever anything stirs might never end.
     pub fn disturb(&mut self, vacated: Zones, is_edited: impl Fn(Pose) -> bool) {
         let is_near_edit = part(self.spots, 0, self.state.live_spots()).iter().any(|spot| is_edited(spot.pose));
-        if HAS_JOINT_SEARCH && (zones_meet(self.state.barriers, vacated) || is_near_edit) {
-            self.state.is_outdated.set(true);
-        }
+        self.state.is_outdated |= HAS_JOINT_SEARCH && (zones_meet(self.state.barriers, vacated) || is_near_edit);
     }
 }
 
@@ -219,7 +210,7 @@ impl<S: Space> Resolver<'_, '_, S> {
         self.disband();
         for &index in part(&members, 0, count) {
             let unit = &mut self.floor.units[index];
-            unit.obstructs.set(unit.obstructs.get() || is_proved);
+            unit.obstructs |= is_proved;
             if is_proved && unit.is_bound() {
                 let another = members.into_iter().take(count).find(|&other| other != index).unwrap_or(NOBODY);
                 let by = self.first_on_way(index, false).unwrap_or(another);
@@ -235,14 +226,7 @@ impl<S: Space> Resolver<'_, '_, S> {
     /// Lets the members of the search go their own ways.
     fn disband(&mut self) {
         let (members, count) = (self.joint.state.members, self.joint.state.count.into());
-        part(&members, 0, count).iter().for_each(|&index| self.release_member(index));
+        part(&members, 0, count).iter().for_each(|&index| self.unit_mut(index).travel_if([Mode::Joint]));
         self.joint.state.phase.set(Phase::Idle);
-    }
-
-    fn release_member(&mut self, index: u32) {
-        let unit = self.unit_mut(index);
-        if unit.mode == Mode::Joint {
-            unit.mode.set(Mode::Travelling);
-        }
     }
 }

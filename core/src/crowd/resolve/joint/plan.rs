@@ -79,7 +79,7 @@ impl<S: Space> Resolver<'_, '_, S> {
                 members.for_each(|index| self.unit_mut(index).moved = tick);
             } else if plan.count > 0 && (!is_sound || plan.next == plan.end || is_late) {
                 (plan.count, self.joint.state.plans) = (0, self.joint.state.plans - 1);
-                members.clone().for_each(|index| self.release_member(index));
+                members.clone().for_each(|index| self.unit_mut(index).travel_if([Mode::Joint]));
                 for index in members.filter(|_| is_sound) {
                     self.orders().review(index);
                     let unit = &mut self.floor.units[index];

@@ -39,11 +39,8 @@ impl Hash for Node {
     }
 }
 
-pub type JointSearch<'a> = Search<'a, Hashed<'a, Node, u32>>;
-
-pub const fn words(states: usize) -> usize {
-    Hashed::<Position, u32>::search_words(states)
-}
+pub type Nodes<'a> = Hashed<'a, Node, u32>;
+pub type JointSearch<'a> = Search<'a, Nodes<'a>>;
 
 /// The most that one expansion counts for.
 const MOST_WORK: u32 = 24;

@@ -127,7 +127,7 @@ impl<S: Space> Resolver<'_, '_, S> {
                     return false;
                 }
                 let is_spot = read(&spot.next, port.number().into()) != NO_SPOT;
-                this.joint.state.is_partial.set(this.joint.state.is_partial.get() || !is_spot);
+                this.joint.state.is_partial |= !is_spot;
                 is_spot
             })
         });
@@ -182,9 +182,7 @@ impl<S: Space> Resolver<'_, '_, S> {
         if is_wanting && target.is_some_and(|target| self.spread_heights(member, target, start) == NO_SPOT) {
             target = None;
         }
-        if is_bound && (is_vague || !is_wanting || target.is_none()) {
-            self.joint.state.is_outdated.set(true);
-        }
+        self.joint.state.is_outdated |= is_bound && (is_vague || !is_wanting || target.is_none());
         if !is_wanting {
             return Want::Nothing;
         } else if target.is_some() {
