@@ -9,8 +9,8 @@ impl<S: Space> Resolver<'_, '_, S> {
         if unit.is_stepping() || !unit.is_active() {
             return;
         }
-        let is_plain = unit.is_cruising() && !unit.is_spoilt.get() && unit.is_bound() && self.floor.has_fuel(index);
-        if is_plain || !self.stands_by(index) {
+        let is_plain = unit.mode == Mode::Travelling && unit.course == Course::Open && !unit.is_spoilt.get();
+        if is_plain && unit.is_bound() && self.floor.has_fuel(index) || !self.stands_by(index) {
             self.advance(index);
         }
         let bill = core::mem::take(&mut self.bill);
@@ -53,7 +53,7 @@ impl<S: Space> Resolver<'_, '_, S> {
                 self.guidance.request(index, unit, Need::Way);
             }
             return true;
-        } else if unit.is_spoilt.get() && unit.need == Need::None && !unit.is_committed() {
+        } else if unit.is_spoilt.get() && unit.need == Need::None && !unit.progress.has_turned_back() {
             self.guidance.ask(index, unit, Need::Way);
         }
         let must_wait = matches!(unit.course.get(), Course::Unchecked | Course::Doubted) && self.check_way(index);
@@ -134,6 +134,15 @@ impl<S: Space> Resolver<'_, '_, S> {
             }
             let (unit, blocker) = (self.unit(index), self.unit(other));
             let may_push = is_own_way && self.may_ask(index, other) && blocker.mode != Mode::Joint;
+            if HAS_GROUPS && is_own_way && self.is_in_line(index, other) {
+                // Pushing from behind would only wedge the line in a door.
+                let may_follow = unit.is_small_with(blocker) && blocker.mode == Mode::Travelling;
+                if !may_follow || !self.push(Frame::new(index, options, false)) {
+                    self.keep_waiting(index);
+                    self.wait(index);
+                }
+                return;
+            }
             if may_push && !self.may_trade(index, other) {
                 let is_next = blocker.at == self.floor.space.step(unit.at, best);
                 let is_placed = HAS_GROUPS && unit.tenure == Tenure::Reserved && unit.is_mate_of(blocker);
@@ -160,6 +169,13 @@ impl<S: Space> Resolver<'_, '_, S> {
         if !has_moved {
             self.wait(index);
         }
+    }
+
+    /// Whether `other` is making for the same pose as a unit, and is nearer to it.
+    fn is_in_line(&self, index: u32, other: u32) -> bool {
+        let (unit, ahead) = (self.unit(index), self.unit(other));
+        let is_alike = ahead.is_bound() && (unit.slot, unit.team) == (ahead.slot, ahead.team) && unit.is_mate_of(ahead);
+        is_alike && (ahead.progress.distance(), other) < (unit.progress.distance(), index)
     }
 
     /// Pushing cannot help a unit until its search has ended, or at all once that has shown its way to be barred.
