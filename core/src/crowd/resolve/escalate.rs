@@ -27,6 +27,12 @@ impl<S: Space> Resolver<'_, '_, S> {
         }
     }
 
+    pub(super) fn wait_for(&mut self, index: u32, other: u32) {
+        self.unit_mut(index).waits_for = other;
+        self.keep_waiting(index);
+        self.wait(index);
+    }
+
     /// No push can help a unit where it stands.
     pub(super) fn stand_at_impasse(&mut self, index: u32) {
         self.keep_waiting(index);

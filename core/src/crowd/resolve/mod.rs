@@ -6,6 +6,7 @@ mod corridor;
 pub mod crowding;
 mod escalate;
 pub mod joint;
+mod line;
 mod lookahead;
 mod options;
 pub mod push;

@@ -142,7 +142,7 @@ impl<S: Space> Resolver<'_, '_, S> {
         let is_forced = gives_way || Port::each(wishes).any(|port| self.floor.runs_into(unit, port, pusher));
         let clears_way = self.floor.settings.policy.clears_way || !self.floor.files_move_as_one();
         let is_to_go = is_forced && unit.aside.is_empty() && (!is_small || is_parked && clears_way);
-        let is_sent = is_to_go && self.send_aside(index, asker.index(), read(self.chain, 0).index());
+        let is_sent = is_to_go && self.send_aside(index, asker.index(), self.cause());
         let traps = if is_small { self.traps(asker.index(), index, legal) } else { 0 };
         if !is_forced {
             let choice = self.look_ahead(index, legal);
@@ -164,14 +164,17 @@ impl<S: Space> Resolver<'_, '_, S> {
         let (space, unit) = (self.floor.space, self.unit(index));
         Options::ranked(ports, &mut |port| {
             let is_trap = u32::from(traps & port.bit() != 0 && unit.aside.is_empty());
-            let (is_astray, obstruction) = (u32::from(wishes & port.bit() == 0), self.obstruction(index, port));
+            let obstruction = self.obstruction(index, port);
+            // Where each link of a chain takes a step's time, a free cell is worth more than the right direction.
+            let wants_room = unit.is_tolled() && !self.floor.files_move_as_one();
+            let is_poor = u32::from(if wants_room { obstruction > 2 } else { wishes & port.bit() == 0 });
             let hinders = u32::from(self.guidance.would_take(space, self.unit(pusher), unit.at, port));
             let excess = || self.guidance.excess(space, unit, unit.at, port);
             let trouble = match unit.is_tolled() {
                 true => excess() + HINDRANCE * hinders + OBSTRUCTION * obstruction,
                 false => hinders << 12 | obstruction << 8 | space.cost(unit.at, port, unit.body).min(255),
             };
-            is_trap << 22 | is_astray << 21 | trouble << 8 | self.tie_break(index, port)
+            is_trap << 22 | is_poor << 21 | trouble << 8 | self.tie_break(index, port)
         })
     }
 }

@@ -65,9 +65,11 @@ impl<S: Space> Resolver<'_, '_, S> {
                 Entry::Held(other) => {
                     let unit = self.unit_mut(index);
                     unit.waits_for = if unit.waits_for == NOBODY { other } else { unit.waits_for };
+                    let is_off_limits =
+                        is_barred && !self.unit(other).is_bound() || self.is_in_line(self.cause(), other);
                     if other == root.index() && self.rotate(depth) {
                         return true;
-                    } else if !self.may_ask(index, other) || is_barred && !self.unit(other).is_bound() {
+                    } else if !self.may_ask(index, other) || is_off_limits {
                         edit(self.chain, depth, |frame| frame.options.pop());
                     } else if depth > 0 && self.is_at_impasse(frame, other, port) {
                         self.guidance.routes.pool().clear_route(&mut self.floor.units[index].aside);

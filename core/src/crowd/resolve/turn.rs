@@ -26,6 +26,7 @@ impl<S: Space> Resolver<'_, '_, S> {
         }
         let first = if unit.aside.is_empty() { self.rightful_first(index, best, legal) } else { None };
         match (choice.entry, first) {
+            (Entry::Free(_), None) if let Some(other) = self.crowded_mate(index, best) => self.wait_for(index, other),
             (Entry::Free(ticks), None) => self.commit(index, best, ticks),
             (entry, first) => self.contend(index, choice.options, entry, first),
         }
@@ -37,7 +38,9 @@ impl<S: Space> Resolver<'_, '_, S> {
         let (tick, unit) = (self.floor.tick(), self.unit(index));
         let (is_aside, partner) = (!unit.aside.is_empty(), self.unit(unit.partner));
         let is_needless = partner.is_alive() && partner.is_settled() && partner.aside.is_empty();
+        let is_free = |port| matches!(self.floor.entry(index, port), Entry::Free(_));
         match unit.mode.get() {
+            Mode::Tangled if Port::each(self.wishes(unit)).any(is_free) => return self.coast(index),
             Mode::Joint | Mode::Tangled => return true,
             _ if !self.floor.has_fuel(index) => return self.coast(index),
             Mode::Drawing if self.draws(index) => return true,
@@ -124,6 +127,10 @@ impl<S: Space> Resolver<'_, '_, S> {
         let insists = rung >= Rung::Insist || !is_own_way || unit.stood(self.floor.tick()) >= unit.time_for(8);
         if let Entry::Held(other) = entry {
             self.unit_mut(index).waits_for = other;
+            if self.is_behind(index, other) {
+                // So the head of a line comes to have the first turn.
+                self.unit_mut(index).is_deferred.set(true);
+            }
             let unit = self.unit(index);
             let is_behind_barred = self.unit(other).course == Course::Barred && unit.course == Course::Open;
             if is_own_way && (unit.course == Course::Barred || unit.is_planning() && unit.need != Need::Place) {
@@ -134,14 +141,8 @@ impl<S: Space> Resolver<'_, '_, S> {
             }
             let (unit, blocker) = (self.unit(index), self.unit(other));
             let may_push = is_own_way && self.may_ask(index, other) && blocker.mode != Mode::Joint;
-            if HAS_GROUPS && is_own_way && self.is_in_line(index, other) {
-                // Pushing from behind would only wedge the line in a door.
-                let may_follow = unit.is_small_with(blocker) && blocker.mode == Mode::Travelling;
-                if !may_follow || !self.push(Frame::new(index, options, false)) {
-                    self.keep_waiting(index);
-                    self.wait(index);
-                }
-                return;
+            if is_own_way && self.is_in_line(index, other) {
+                return self.wait_for(index, other);
             }
             if may_push && !self.may_trade(index, other) {
                 let is_next = blocker.at == self.floor.space.step(unit.at, best);
@@ -169,13 +170,6 @@ impl<S: Space> Resolver<'_, '_, S> {
         if !has_moved {
             self.wait(index);
         }
-    }
-
-    /// Whether `other` is making for the same pose as a unit, and is nearer to it.
-    fn is_in_line(&self, index: u32, other: u32) -> bool {
-        let (unit, ahead) = (self.unit(index), self.unit(other));
-        let is_alike = ahead.is_bound() && (unit.slot, unit.team) == (ahead.slot, ahead.team) && unit.is_mate_of(ahead);
-        is_alike && (ahead.progress.distance(), other) < (unit.progress.distance(), index)
     }
 
     /// Pushing cannot help a unit until its search has ended, or at all once that has shown its way to be barred.

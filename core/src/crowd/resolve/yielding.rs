@@ -97,14 +97,12 @@ impl<S: Space> Resolver<'_, '_, S> {
         let (is_in_way, is_friend) = (is_head_on || blocker.is_parked(), unit.team == blocker.team);
         // One that is only going home would stop in the way again, so no unit with an order goes back for it.
         let outranks = |unit: &Unit, other: &Unit| unit.is_open.get() && !other.is_open.get();
-        let (is_above, is_below) = (outranks(unit, blocker), outranks(blocker, unit));
+        let (is_above, is_below) = (outranks(unit, blocker) || self.is_in_line(other, index), outranks(blocker, unit));
         if is_yielding && is_head_on && is_friend {
             // Its steps aside come first.
             self.push(Frame::new(other, Options::only(blocker.aside.first()), true));
             if !self.unit(index).is_stepping() {
-                self.unit_mut(index).waits_for = other;
-                self.keep_waiting(index);
-                self.wait(index);
+                self.wait_for(index, other);
             }
             return;
         } else if unit.progress.rung() >= Rung::Untangle && self.escalate(index) {
