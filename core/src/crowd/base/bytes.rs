@@ -87,7 +87,6 @@ impl<'a> Writer<'a> {
     }
 }
 
-/// Fails unless something that was read makes sense.
 pub fn require(is_sound: bool) -> Result<(), Error> {
     is_sound.ok_or(Error::Damaged)
 }

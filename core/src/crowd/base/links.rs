@@ -9,6 +9,10 @@ const VALUE: u64 = (1 << LINK_SHIFT) - 1;
 /// The most words of a pool.
 pub const MAX_LINKS: u32 = (1 << 24) - 1;
 
+pub const fn link_of(word: u64) -> u32 {
+    (word >> LINK_SHIFT) as u32
+}
+
 record! {
     /// Which words of a pool are free: a list of them, and all from `touched` on.
     pub struct Pool {
@@ -34,7 +38,7 @@ impl Links<'_> {
         let Pool { free, touched, taken } = *self.pool;
         let link = if free != 0 { free } else { touched + 1 };
         let old = core::mem::replace(self.words.get_mut(link as usize - 1)?, word);
-        let free = if free != 0 { (old >> LINK_SHIFT) as u32 } else { 0 };
+        let free = if free != 0 { link_of(old) } else { 0 };
         *self.pool = Pool { free, touched: touched.max(link), taken: taken + 1 };
         Some(link)
     }
@@ -49,7 +53,7 @@ impl Links<'_> {
 
     pub fn release(&mut self, mut link: u32) {
         while let Some(word) = self.take(link) {
-            link = (word >> LINK_SHIFT) as u32;
+            link = link_of(word);
         }
     }
 
@@ -64,10 +68,8 @@ impl Links<'_> {
         Some(())
     }
 
-    pub fn pop(&mut self, first: &mut u32) -> Option<u32> {
-        let word = self.take(*first)?;
-        *first = (word >> LINK_SHIFT) as u32;
-        Some(word as u32)
+    pub fn pop(&mut self, first: &mut u32) {
+        *first = self.take(*first).map_or(*first, link_of);
     }
 }
 
@@ -75,7 +77,7 @@ impl Links<'_> {
 pub fn chain(words: &[u64], mut link: u32) -> impl Iterator<Item = u64> + Clone {
     core::iter::from_fn(move || {
         let word = *words.get((link as usize).checked_sub(1)?)?;
-        link = (word >> LINK_SHIFT) as u32;
+        link = link_of(word);
         Some(word & VALUE)
     })
 }

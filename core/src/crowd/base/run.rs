@@ -18,10 +18,6 @@ impl Run {
         self.word & ((1 << LINK_SHIFT) - 1)
     }
 
-    const fn link(self) -> u32 {
-        (self.word >> LINK_SHIFT) as u32
-    }
-
     pub const fn is_empty(self) -> bool {
         self.steps() <= 1
     }
@@ -53,7 +49,7 @@ impl Run {
     /// Takes off the first step, reading on in `pool` without freeing anything.
     pub fn advance(&mut self, pool: &[u64]) -> Option<Port> {
         let (first, rest) = (self.first()?, self.rest());
-        let next = if rest.is_empty() { pool.get((rest.link() as usize).wrapping_sub(1)) } else { None };
+        let next = if rest.is_empty() { pool.get((link_of(rest.word) as usize).wrapping_sub(1)) } else { None };
         self.word = *next.unwrap_or(&rest.word);
         Some(first)
     }
@@ -70,7 +66,7 @@ impl Run {
 impl Links<'_> {
     pub fn pop_step(&mut self, route: &mut Run) {
         let rest = if route.is_empty() { *route } else { route.rest() };
-        let next = if rest.is_empty() { self.take(rest.link()) } else { None };
+        let next = if rest.is_empty() { self.take(link_of(rest.word)) } else { None };
         route.word = next.unwrap_or(rest.word);
     }
 
@@ -83,12 +79,12 @@ impl Links<'_> {
 
     /// Puts a step in front of a route. In a full pool the route loses its far end, to be found again later.
     pub fn push_step(&mut self, route: &mut Run, port: Port) {
-        if route.is_full() && route.link() == 0 && self.spare() == 0 {
+        if route.is_full() && link_of(route.word) == 0 && self.spare() == 0 {
             let last = 3 * (Run::MAX_LEN - 1);
             route.word = route.word & ((1 << last) - 1) | 1 << last;
         } else if route.is_full() {
             if self.spare() == 0 {
-                self.release(route.link());
+                self.release(link_of(route.word));
                 route.word = route.steps();
             }
             route.word = u64::from(self.put(route.word).unwrap_or(0)) << LINK_SHIFT | Run::EMPTY.word;
@@ -97,7 +93,7 @@ impl Links<'_> {
     }
 
     pub fn clear_route(&mut self, route: &mut Run) {
-        self.release(route.link());
+        self.release(link_of(route.word));
         *route = Run::EMPTY;
     }
 }

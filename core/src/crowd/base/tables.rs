@@ -96,7 +96,6 @@ macro_rules! tables {
                 if true $(&& $exists)? { total(&[$(words_for::<$kind>($len)),*]) } else { 0 }
             }
 
-            /// The words of the tables that a checkpoint keeps.
             pub const fn kept_words($sizes: &Sizes) -> usize {
                 total(&[$(if stringify!($($spans)?).is_empty() { 0 } else { words_for::<$kind>($len) }),*])
             }
@@ -143,12 +142,10 @@ pub fn nonzero<T: Record + PartialEq>(table: &[T]) -> impl Iterator<Item = Span>
 
 /// Writes each span as a length, a start and records.
 pub fn write_table<T: Record>(out: &mut Writer<'_>, table: &[T], spans: impl Iterator<Item = Span>) {
-    for span in spans {
-        if let Some(records) = table.get(span.clone()).filter(|records| !records.is_empty()) {
-            // Only a start can need more than 32 bits.
-            out.numbers([records.len() as u64, span.start as u64 >> 28, span.start as u64 & 0xFFF_FFFF]);
-            out.records(records);
-        }
+    for span in spans.filter(|span| !span.is_empty() && span.end <= table.len()) {
+        // Only a start can need more than 32 bits.
+        out.numbers([span.len() as u64, span.start as u64 >> 28, span.start as u64 & 0xFFF_FFFF]);
+        out.records(part(table, span.start, span.len()));
     }
     out.number(0u8);
 }

@@ -244,7 +244,8 @@ impl<'a, S: Space> Engine<'a, S> {
         if HAS_JOINT_SEARCH {
             resolver.play_plans();
         }
-        let assigns = resolver.assigns();
+        // Units on tolled fields settle their steps together. Where no file moves as one, there is little to settle.
+        let assigns = resolver.guidance.tolls.exist() && resolver.floor.files_move_as_one();
         while let Some(&index) = resolver.floor.agenda.listed().get(place) {
             if !assigns || resolver.needs_own_turn(index) {
                 resolver.take_turn(index);

@@ -176,8 +176,7 @@ impl<S: Space> Floor<'_, S> {
 
     /// Frees every cell that names a unit.
     pub fn release(&mut self, index: u32) {
-        let unit = &self.units[index];
-        self.restamp(self.space.around(unit.at, unit.body, 1), Some(Some(index)), None);
+        self.restamp(self.space.around(self.units[index].at, self.units[index].body, 1), Some(Some(index)), None);
     }
 
     pub fn lift(&mut self, index: u32) {

@@ -19,6 +19,7 @@ const RESERVE: u16 = ROUND;
 
 /// A way that is longer than the old one by no more than this is no turning back.
 pub const JOG: u32 = 6 * STEP;
+
 /// What an action costs in fuel. A free step that leads nearer costs nothing.
 pub mod price {
     /// New guidance, a trade of slots, or a step that leads no nearer.

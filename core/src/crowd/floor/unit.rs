@@ -282,6 +282,7 @@ impl Unit {
         self.verdict.set(News::None);
         self.told.set(News::None);
     }
+
     pub fn is_alive(&self) -> bool {
         self.mode != Mode::Vacant
     }
@@ -331,6 +332,16 @@ impl Unit {
         self.noticed = if self.noticed == index { NOBODY } else { self.noticed };
     }
 
+    /// Whether more than one slot would meet its open order.
+    pub fn has_choice_of_slots(&self) -> bool {
+        self.errand() != Task::GoTo && self.is_open.get() && !self.is_cut_off.get()
+    }
+
+    /// Its task, of which only going to a goal is left in a build without the other orders.
+    pub fn errand(&self) -> Task {
+        if HAS_ORDERS { self.task.get() } else { Task::GoTo }
+    }
+
     /// How many of its waypoints are the choices of its order.
     pub fn choices(&self) -> usize {
         if self.task == Task::Nearest { self.range.into() } else { 0 }
@@ -361,7 +372,6 @@ record! {
 }
 
 tables! {
-    /// Every unit, by index.
     pub struct Units(Roster) for sizes, this {
         pub all: [Unit; sizes.units] keeps first(this.state.used),
     }
@@ -386,7 +396,6 @@ impl IndexMut<u32> for Units<'_> {
 }
 
 impl<A: Access> Units<'_, A> {
-    /// The indices that have ever held a unit.
     pub fn used(&self) -> &[Unit] {
         part(&self.all, 0, self.state.used as usize)
     }
@@ -406,13 +415,11 @@ impl Units<'_> {
     /// Makes an idle unit at a vacant index, of which there must be one.
     pub fn create(&mut self, at: Pose, body: Body, tick: u32) -> u32 {
         let index = self.state.vacancy.checked_sub(1).unwrap_or(self.state.used);
-        let (is_reused, unit) = (index < self.state.used, &mut self[index]);
+        let old = self.used().get(index as usize).map(|old| (old.field, old.generation, old.is_listed));
         // The last unit at this index may still be on the agenda.
-        let is_listed = is_reused && unit.is_listed.get();
-        let (vacancy, generation) = if is_reused { (unit.field, unit.generation) } else { (0, 0) };
+        let ((vacancy, generation, is_listed), unit) = (old.unwrap_or((0, 0, Flag::zeroed())), &mut self[index]);
         *unit = Zeroable::zeroed();
-        unit.generation = generation.checked_add(1).unwrap_or(1);
-        unit.is_listed.set(is_listed);
+        (unit.generation, unit.is_listed) = (generation.checked_add(1).unwrap_or(1), is_listed);
         (unit.at, unit.from, unit.slot, unit.body) = (at, at, at, body);
         (unit.plan, unit.aside) = (Run::EMPTY, Run::EMPTY);
         unit.progress.restart(tick);

@@ -64,6 +64,7 @@ impl<A: Access> Fields<'_, A> {
     pub fn header(&self, field: u32) -> Header {
         read(&self.headers, field as usize)
     }
+
     pub fn in_use(&self) -> impl Iterator<Item = u32> {
         (0..self.state.headers.touched).filter(|&field| self.header(field).users > 0)
     }

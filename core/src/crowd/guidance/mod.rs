@@ -32,12 +32,6 @@ tables! {
     }
 }
 
-impl Routes<'_> {
-    pub fn pool(&mut self) -> Links<'_> {
-        Links { words: self.pieces, pool: &mut self.state.pool }
-    }
-}
-
 /// A route that has been found, and the zones that it leads through.
 pub struct Route {
     pub steps: Run,
@@ -45,6 +39,7 @@ pub struct Route {
     pub cost: u32,
     pub zones: Zones,
 }
+
 pub struct Guidance<'a, A: Access = Write> {
     pub routes: Routes<'a, A>,
     pub bit_fields: BitFields<'a, A>,
@@ -53,13 +48,16 @@ pub struct Guidance<'a, A: Access = Write> {
 }
 
 impl Guidance<'_> {
-    /// Leaves a unit with no guidance.
+    pub fn pool(&mut self) -> Links<'_> {
+        Links { words: self.routes.pieces, pool: &mut self.routes.state.pool }
+    }
+
     pub fn discard(&mut self, unit: &mut Unit) {
-        self.routes.pool().clear_route(&mut unit.plan);
-        if unit.guide == Guide::Bits {
-            self.bit_fields.free(unit.field);
-        } else if unit.has_paged_field() {
-            self.fields.leave(unit.field);
+        self.pool().clear_route(&mut unit.plan);
+        match unit.guide.get() {
+            Guide::Bits => self.bit_fields.free(unit.field),
+            Guide::Shared | Guide::Tolled if HAS_FAST => self.fields.leave(unit.field),
+            _ => {}
         }
         unit.guide.set(Guide::None);
         unit.progress.set_length(0);
@@ -137,7 +135,7 @@ impl Guidance<'_> {
     /// Gives a unit a route if it [accepts](Self::accept) it.
     pub fn adopt<S: Space>(&mut self, floor: &mut Floor<'_, S>, index: u32, mut route: Route) {
         if !self.accept(floor, index, route.length) {
-            return self.routes.pool().clear_route(&mut route.steps);
+            return self.pool().clear_route(&mut route.steps);
         }
         let unit = &mut floor.units[index];
         let [cheapest, _] = floor.space.weights(unit.body);
@@ -149,7 +147,7 @@ impl Guidance<'_> {
     /// Makes a route from `at` start a step away instead. Gives the change in its length, unless there is no way back.
     pub fn shift_route(&mut self, space: impl Space, body: Body, route: &mut Run, at: Pose, port: Port) -> Option<i32> {
         if route.first() == Some(port) {
-            self.routes.pool().pop_step(route);
+            self.pool().pop_step(route);
             return Some(-(space.length(at, port) as i32));
         }
         self.repair_route(space, body, route, at, space.step(at, port))
@@ -168,8 +166,8 @@ impl Guidance<'_> {
             }
         }
         let (skipped, saved, link) = join?;
-        (0..skipped).for_each(|_| self.routes.pool().pop_step(route));
-        link.into_iter().for_each(|port| self.routes.pool().push_step(route, port));
+        (0..skipped).for_each(|_| self.pool().pop_step(route));
+        link.into_iter().for_each(|port| self.pool().push_step(route, port));
         Some(link.map_or(0, |port| space.length(to, port)) as i32 - saved as i32)
     }
 
@@ -179,11 +177,11 @@ impl Guidance<'_> {
         if self.routes.state.trailed == index + 1 {
             self.extend_trail(unit, port);
         }
-        self.routes.pool().follow(&mut unit.aside, port);
+        self.pool().follow(&mut unit.aside, port);
         let to = space.step(unit.at, port);
         let (rise, is_lost) = if unit.has_field() {
             let rise = self.slope(space, unit, unit.at, port);
-            self.routes.pool().follow(&mut unit.plan, port);
+            self.pool().follow(&mut unit.plan, port);
             let is_off_pages = || self.fields.get(unit.field).cell(space.node(to)).is_none();
             let is_beyond_reach = unit.progress.remaining.saturating_add_signed(rise) >= unit.reach;
             (rise, if unit.has_paged_field() { is_off_pages() } else { is_beyond_reach })
@@ -232,7 +230,7 @@ impl Guidance<'_> {
 
     /// Drops a unit's steps aside, and whatever it was doing for another.
     pub fn stop_yielding(&mut self, unit: &mut Unit) {
-        self.routes.pool().clear_route(&mut unit.aside);
+        self.pool().clear_route(&mut unit.aside);
         unit.travel_if([Mode::Yielding, Mode::Drawing]);
     }
 }

@@ -66,15 +66,12 @@ impl<A: Access> Guidance<'_, A> {
     /// Those of the `legal` steps that lead down a unit's field at little cost.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     fn downhill(&self, space: impl Space, unit: &Unit, pose: Pose, legal: u8) -> u8 {
-        if unit.guide == Guide::Bits {
-            let field = self.bit_fields.get(unit.field);
-            let bit = |number| field.bit(space.node(space.step(pose, Port::new(number)))) << number;
-            ((bit(0) | bit(1) | bit(2) | bit(3)) ^ nearer_bit(space, field, pose, unit.slot).wrapping_sub(1)) & legal
-        } else if unit.has_paged_field() {
-            self.cheap_steps(space, unit, pose, legal)
-        } else {
-            0
+        if unit.guide != Guide::Bits {
+            return if unit.has_paged_field() { self.cheap_steps(space, unit, pose, legal) } else { 0 };
         }
+        let field = self.bit_fields.get(unit.field);
+        let bit = |number| field.bit(space.node(space.step(pose, Port::new(number)))) << number;
+        ((bit(0) | bit(1) | bit(2) | bit(3)) ^ nearer_bit(space, field, pose, unit.slot).wrapping_sub(1)) & legal
     }
 
     #[inline(never)]
@@ -97,11 +94,8 @@ impl<A: Access> Guidance<'_, A> {
     /// The legal steps that a unit would take of its own accord.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn wishes(&self, space: impl Space, unit: &Unit, legal: u8) -> u8 {
-        match unit.aside.first() {
-            Some(port) => port.bit() & legal,
-            None if !unit.is_bound() => 0,
-            None => unit.plan.first().map_or_else(|| self.downhill(space, unit, unit.at, legal), Port::bit) & legal,
-        }
+        let own = || unit.plan.first().map_or_else(|| self.downhill(space, unit, unit.at, legal), Port::bit);
+        unit.aside.first().map_or_else(|| if unit.is_bound() { own() } else { 0 }, Port::bit) & legal
     }
 
     /// Each step ahead of a unit, as the pose that it leaves and its port.

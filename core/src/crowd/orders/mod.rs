@@ -21,26 +21,14 @@ impl Terms {
     pub const fn of(task: Task, goal: Pose) -> Self {
         Self { task, poses: [goal; 2], range: 0, leader: UnitId::NONE }
     }
-}
 
-impl Unit {
-    pub fn terms(&self) -> Terms {
-        let poses = match self.task.get() {
-            Task::GoTo | Task::Within => [self.goal; 2],
-            Task::Leave => [self.goal, self.anchor],
+    pub fn given(unit: &Unit) -> Self {
+        let poses = match unit.task.get() {
+            Task::GoTo | Task::Within => [unit.goal; 2],
+            Task::Leave => [unit.goal, unit.anchor],
             _ => [Pose::default(); 2],
         };
-        Terms { task: self.task.get(), poses, range: self.range, leader: self.leader }
-    }
-
-    /// Whether more than one slot would meet its open order.
-    pub fn has_choice_of_slots(&self) -> bool {
-        self.errand() != Task::GoTo && self.is_open.get() && !self.is_cut_off.get()
-    }
-
-    /// Its task, of which only going to a goal is left in a build without the other orders.
-    pub fn errand(&self) -> Task {
-        if HAS_ORDERS { self.task.get() } else { Task::GoTo }
+        Self { task: unit.task.get(), poses, range: unit.range, leader: unit.leader }
     }
 }
 
@@ -65,8 +53,8 @@ pub fn shortfall<S: Space>(space: S, slots: &Slots<'_>, unit: &Unit, pose: Pose)
 impl<S: Space> Orders<'_, '_, S> {
     /// Gives a unit an order that has been checked, unless it is its only one already and could gain nothing.
     pub fn give(&mut self, index: u32, terms: Terms, choices: &[[u16; 2]]) {
-        let (space, unit) = (self.floor.space, &self.floor.units[index]);
-        let is_same = unit.terms() == terms && self.slots.waypoints_of(unit).eq(choices.iter().map(Pose::from_halves));
+        let (space, unit, poses) = (self.floor.space, &self.floor.units[index], choices.iter().map(Pose::from_halves));
+        let is_same = Terms::given(unit) == terms && self.slots.waypoints_of(unit).eq(poses);
         let is_standing = matches!(terms.task, Task::Idle | Task::Hold);
         let is_met = unit.is_open.get() || is_standing || shortfall(space, self.slots, unit, unit.at) == 0;
         let is_filled = || {
@@ -120,7 +108,6 @@ impl<S: Space> Orders<'_, '_, S> {
         }
     }
 
-    /// Replaces a unit's orders with one that has been checked.
     pub fn replace(&mut self, index: u32, terms: Terms, choices: &[[u16; 2]]) {
         self.drop_waypoints(index);
         for choice in choices {
@@ -136,13 +123,13 @@ impl<S: Space> Orders<'_, '_, S> {
     /// Adds a goal for a unit to go on to, if there is room.
     pub fn queue(&mut self, index: u32, goal: Pose) -> Option<()> {
         let unit = &mut self.floor.units[index];
-        if !unit.is_open.get() {
+        if unit.is_open.get() {
+            self.slots.add_waypoint(unit, goal)?;
+            self.slots.leave_group(unit);
+            self.floor.enlist(index);
+        } else {
             self.replace(index, Terms::of(Task::GoTo, goal), &[]);
-            return Some(());
         }
-        self.slots.add_waypoint(unit, goal)?;
-        self.slots.leave_group(unit);
-        self.floor.enlist(index);
         Some(())
     }
 
@@ -176,7 +163,7 @@ impl<S: Space> Orders<'_, '_, S> {
             if task == Task::GoTo && unit.first_waypoint == 0 {
                 self.slots.join_group(unit);
             }
-            let is_seeking = matches!(unit.errand(), Task::Nearest | Task::Leave) || review::is_near_range(space, unit);
+            let is_seeking = matches!(unit.errand(), Task::Nearest | Task::Leave) || is_near_range(space, unit);
             if is_seeking { self.seek_slot(index) } else { self.head_for(index, goal, Tenure::Named) }
         }
         self.floor.agenda.state.has_pinned |= task == Task::Hold;
@@ -202,16 +189,15 @@ impl<S: Space> Orders<'_, '_, S> {
 
     /// Has a unit start afresh toward its slot, after the host has changed something about it.
     pub fn restart(&mut self, index: u32) {
-        let unit = &mut self.floor.units[index];
+        let unit @ &mut Unit { slot, tenure, .. } = &mut self.floor.units[index];
+        let is_pinned = unit.task == Task::Hold || unit.is_attacking.get();
         self.guidance.stop_yielding(unit);
-        unit.mode.set(if unit.task == Task::Hold || unit.is_attacking.get() { Mode::Pinned } else { Mode::Travelling });
-        let (slot, tenure) = (unit.slot, unit.tenure.get());
+        unit.mode.set(if is_pinned { Mode::Pinned } else { Mode::Travelling });
         unit.verdict.set(News::None);
-        self.head_for(index, slot, tenure);
-        let unit = &mut self.floor.units[index];
-        self.floor.agenda.state.has_pinned |= unit.mode == Mode::Pinned;
-        if unit.mode != Mode::Pinned && unit.is_cut_off.get() {
-            self.guidance.request(index, unit, Need::Slot);
+        self.head_for(index, slot, tenure.get());
+        self.floor.agenda.state.has_pinned |= is_pinned;
+        if !is_pinned && self.floor.units[index].is_cut_off.get() {
+            self.guidance.request(index, &mut self.floor.units[index], Need::Slot);
         }
         self.floor.refresh(index);
     }

@@ -104,7 +104,7 @@ impl<S: Space> Orders<'_, '_, S> {
         }
         let (most_units, unit) = (self.floor.units.all.len(), &mut self.floor.units[index]);
         if let Some(next) = { self.slots.waypoints_of(unit).nth(unit.choices()) } {
-            (0..=unit.choices()).for_each(|_| _ = self.slots.waypoint_pool().pop(&mut unit.first_waypoint));
+            (0..=unit.choices()).for_each(|_| self.slots.waypoint_pool().pop(&mut unit.first_waypoint));
             self.begin(index, Terms::of(Task::GoTo, next));
         } else if news == News::Arrived {
             // Its bit field leads it back if it is pushed off, but is not to be kept from a unit that needs one.
@@ -124,10 +124,9 @@ impl<S: Space> Orders<'_, '_, S> {
 
     /// Has a member of a group take another slot, sooner than drive a mate off its own.
     pub fn choose_again(&mut self, index: u32) {
-        let unit = &mut self.floor.units[index];
-        unit.progress.pay(price::STAND);
-        let anchor = unit.anchor;
-        if unit.is_open.get() { self.head_for(index, anchor, Tenure::Named) } else { self.seek_slot(index) }
+        let Unit { anchor, is_open, .. } = self.floor.units[index];
+        self.floor.units[index].progress.pay(price::STAND);
+        if is_open.get() { self.head_for(index, anchor, Tenure::Named) } else { self.seek_slot(index) }
     }
 
     /// Has two members of a group take each other's slots, so that one need not get past the other.

@@ -128,8 +128,7 @@ impl Slots<'_> {
     }
 
     pub fn edit_group(&mut self, goal: Pose, change: impl FnOnce(&mut Group)) {
-        let entry = self.entry(goal);
-        edit(self.groups, entry, change);
+        self.groups.get_mut(self.entry(goal)).map(change);
     }
 
     /// Changes a unit, keeping its group's count of unplaced cells true.

@@ -14,7 +14,6 @@ pub const CHEAP_STEPS: u32 = 6;
 /// Once units have stood waiting for so many ticks in a row, they are given provisional routes.
 const HURRY_AFTER: u32 = 4;
 
-/// How an attempt at guiding a unit went.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Attempt {
     /// Its request is closed, or else worth serving again.
@@ -73,6 +72,7 @@ impl<'a, S: Space, R: Router<S>> Planner<'_, 'a, S, R> {
     fn unit(&self, index: u32) -> &Unit {
         &self.floor.units[index]
     }
+
     fn work_left(&self) -> u32 {
         self.limit.saturating_sub(self.floor.agenda.state.work)
     }
@@ -91,14 +91,26 @@ impl<'a, S: Space, R: Router<S>> Planner<'_, 'a, S, R> {
         // In a hurry, those who wait are on their way sooner without a field.
         self.resume(share / if is_hurried && self.is_in_background() { 8 } else { 2 });
         let share = self.work_left();
-        for is_urgent in [true, false] {
-            self.serve(is_urgent, share, is_hurried && is_urgent);
-        }
+        self.serve(true, share, is_hurried);
+        self.serve(false, share, false);
         self.resume(self.work_left());
         if self.guidance.tolls.exist() {
             self.renew_tolled_fields();
         }
         self.queue.arrears = next_member(self.requests(true), 0).map_or(0, |_| self.queue.arrears.saturating_add(1));
+    }
+
+    /// Forgets the last search and starts one for a unit from `origin`, whose heuristic is `heuristic`.
+    #[inline(never)]
+    fn begin_search(&mut self, job: Job, who: (u32, Body), [origin, target]: [Pose; 2], heuristic: u32) {
+        self.search.wipe();
+        let (front, [weight, _]) = (&mut *self.search.state, self.floor.space.weights(who.1));
+        *front = Zeroable::zeroed();
+        (front.origin, front.target, front.best, (front.unit, front.body)) = (origin, target, origin, who);
+        (front.rank, front.limit, front.best_gap, front.weight) = (heuristic * weight, u32::MAX, u32::MAX, weight);
+        front.job.set(job);
+        self.search.reach(self.floor.space.node(origin), origin, 0, heuristic * weight);
+        self.floor.charge(4 + self.search.touched.len() as u32 / 64);
     }
 
     /// Whether the search is idle, or may be called off.
@@ -149,10 +161,9 @@ impl<'a, S: Space, R: Router<S>> Planner<'_, 'a, S, R> {
             }
             return attempt == Attempt::Pending;
         } else if self.is_in_background() {
-            if HAS_GROUPS && need == Need::Place {
-                self.begin_layout(index)
-            } else {
-                self.begin_seeking(index)
+            match need {
+                Need::Place if HAS_GROUPS => self.begin_layout(index),
+                _ => self.begin_seeking(index),
             }
             // Most searches are short, and the next unit may need one too.
             self.resume(self.work_left() / 2);

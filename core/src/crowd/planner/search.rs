@@ -86,20 +86,6 @@ impl<A: Access> Search<'_, A> {
     }
 }
 
-impl<S: Space, R> Planner<'_, '_, S, R> {
-    /// Forgets the last search and starts one for a unit from `origin`, whose heuristic is `heuristic`.
-    #[inline(never)]
-    pub(super) fn begin_search(&mut self, job: Job, who: (u32, Body), [origin, target]: [Pose; 2], heuristic: u32) {
-        self.search.wipe();
-        let (front, [weight, _]) = (&mut *self.search.state, self.floor.space.weights(who.1));
-        *front = Zeroable::zeroed();
-        (front.origin, front.target, front.best, (front.unit, front.body)) = (origin, target, origin, who);
-        (front.rank, front.limit, front.best_gap, front.weight) = (heuristic * weight, u32::MAX, u32::MAX, weight);
-        front.job.set(job);
-        self.search.reach(self.floor.space.node(origin), origin, 0, heuristic * weight);
-        self.floor.charge(4 + self.search.touched.len() as u32 / 64);
-    }
-}
 impl Search<'_> {
     /// Clears it in time that follows what the latest search reached.
     pub fn wipe(&mut self) {
@@ -109,7 +95,7 @@ impl Search<'_> {
     }
 
     #[cfg_attr(not(target_os = "none"), inline(always))]
-    fn reach(&mut self, node: usize, pose: Pose, cost: u32, rank: u32) {
+    pub(super) fn reach(&mut self, node: usize, pose: Pose, cost: u32, rank: u32) {
         let (rank, front) = (rank.max(self.state.rank), &mut *self.state);
         let Some(bucket) = self.buckets.get_mut((rank % BUCKETS) as usize) else { return };
         let entry = u64::from(*bucket) << LINK_SHIFT | u64::from((rank / BUCKETS) as u8) << 32 | u64::from(pose.bits());
@@ -134,7 +120,7 @@ impl Search<'_> {
                 (*bucket, front.rank) = (core::mem::take(&mut front.later), front.rank.checked_add(1)?);
                 continue;
             };
-            *bucket = (entry >> LINK_SHIFT) as u32;
+            *bucket = link_of(entry);
             let pose = Pose::from_bits(entry as u32);
             let cell = self.cells.get_mut(space.node(pose))?;
             if *cell & CLOSED != 0 {

@@ -65,16 +65,12 @@ impl<S: Space, R: Router<S>> Planner<'_, '_, S, R> {
         }
         let (task, choices, mut work) = (quest(job, self.unit(index)), self.unit(index).choices() as u32, 0);
         let each = u32::from(body.side()) + u32::from(!matches!(job, Job::Way | Job::Slot)) + choices / 2;
-        let is_done = loop {
-            if work >= allowance {
-                break false;
-            }
-            work += each;
+        let mut is_done = false;
+        while !is_done && work < allowance {
             let guess = |pose| heuristic(space, self.slots, &self.floor.units[index], (task, target), pose);
-            let Some((pose, cost)) = self.search.close(space, guess) else { break true };
-            if self.judge(task, pose, cost) {
-                break true;
-            }
+            let next = self.search.close(space, guess).filter(|&(pose, cost)| !self.judge(task, pose, cost));
+            (is_done, work) = (next.is_none(), work + each);
+            let Some((pose, cost)) = next else { break };
             for port in Port::each(space.ports(pose, body)) {
                 let Some(barrier) = self.barrier(pose, port) else {
                     let guess = |pose| heuristic(space, self.slots, &self.floor.units[index], (task, target), pose);
@@ -89,7 +85,7 @@ impl<S: Space, R: Router<S>> Planner<'_, '_, S, R> {
                     self.floor.units[barrier].obstructs.set(true);
                 }
             }
-        };
+        }
         self.floor.charge(work);
         if is_done {
             self.conclude(job);
@@ -214,7 +210,7 @@ impl<S: Space, R: Router<S>> Planner<'_, '_, S, R> {
         while pose != origin && route.length <= best_cost {
             let is_barred = |from, port| self.barrier(from, port).is_some();
             let Some((before, port)) = self.search.step_into(space, pose, is_barred) else { break };
-            self.guidance.routes.pool().push_step(&mut route.steps, port);
+            self.guidance.pool().push_step(&mut route.steps, port);
             route.zones |= space.zones(space.around(pose, body, 1));
             (pose, route.length) = (before, route.length + space.length(before, port));
         }
@@ -225,7 +221,7 @@ impl<S: Space, R: Router<S>> Planner<'_, '_, S, R> {
         }
         self.floor.charge(route.length / STEP);
         if !is_whole {
-            self.guidance.routes.pool().clear_route(&mut route.steps);
+            self.guidance.pool().clear_route(&mut route.steps);
             self.floor.units[index].progress.pay(price::LEAST);
             return;
         } else if is_detour {
@@ -290,7 +286,6 @@ impl<S: Space, R: Router<S>> Planner<'_, '_, S, R> {
                 self.floor.bar(index, barrier);
                 self.floor.watch_unit(index, barrier);
                 self.floor.watch(index, self.search.state.zones);
-
                 self.floor.rouse(index);
             }
         }

@@ -108,11 +108,6 @@ impl Market<'_> {
 }
 
 impl<S: Space> Resolver<'_, '_, S> {
-    /// Whether units on tolled fields settle their steps together. Where no file moves as one, there is little to settle.
-    pub fn assigns(&self) -> bool {
-        self.guidance.tolls.exist() && self.floor.files_move_as_one()
-    }
-
     /// Whether a unit stands, is simply on its way down a tolled field, and has been getting on. One that has not pushes.
     fn may_bid(&self, unit: &Unit) -> bool {
         let is_free = unit.is_tolled() && !unit.is_stepping() && unit.decided != self.floor.tick() && unit.is_small();

@@ -38,11 +38,10 @@ impl<S: Space> Resolver<'_, '_, S> {
         self.keep_waiting(index);
         let (unit, blocker) = (self.unit(index), self.unit(self.unit(index).waits_for));
         // The other may be about to go round.
-        if blocker.is_planning() || blocker.team != unit.team && unit.quiet(self.floor.tick()) == 0 {
-            return;
+        if !blocker.is_planning() && (blocker.team == unit.team || unit.quiet(self.floor.tick()) > 0) {
+            self.unit_mut(index).progress.skip_to_search();
+            self.escalate(index);
         }
-        self.unit_mut(index).progress.skip_to_search();
-        self.escalate(index);
     }
 
     /// Has a search made for a unit that has spent a round's fuel in vain. False if it is to go on pushing meanwhile.
@@ -67,22 +66,17 @@ impl<S: Space> Resolver<'_, '_, S> {
         let mut queue = queue.take_while(|ahead| ahead.is_alive());
         // It is for the unit at the head of the queue to deal with a foe.
         let is_behind_stand_off = !is_stand_off && round < 8 && queue.any(|ahead| ahead.team != unit.team);
-        if self.face_any_barrier(index) || is_behind_stand_off {
-            self.unit_mut(index).progress.end_round(0);
-            return true;
-        }
-        let unit = &mut self.floor.units[index];
-        if is_stand_off || round % 4 == 3 {
+        let (is_seen_to, unit) = (self.face_any_barrier(index) || is_behind_stand_off, &mut self.floor.units[index]);
+        let goes_round = !is_seen_to && (is_stand_off || round % 4 == 3);
+        if goes_round {
             // Of two foes face to face, the first to ask goes round while the other waits.
             self.guidance.request(index, unit, if is_stand_off { Need::Detour } else { Need::Bypass });
-            unit.progress.end_round(0);
-        } else if HAS_JOINT_SEARCH {
+        } else if HAS_JOINT_SEARCH && !is_seen_to {
             self.joint.request(index, unit);
-        } else {
-            unit.progress.end_round(0);
-            return false;
+            return true;
         }
-        true
+        unit.progress.end_round(0);
+        is_seen_to || goes_round
     }
 
     /// Reports a unit that has stood long behind others that do not move.

@@ -199,7 +199,7 @@ impl<S: Space> Resolver<'_, '_, S> {
         let (status, mut plan, mut length) = (search.state().status(), unit.plan, 0);
         if status == Status::Found {
             trace!("unit {} goes round unit {}", index, sighting.other);
-            let (mut pool, mut pose) = (self.guidance.routes.pool(), unit.at);
+            let (mut pool, mut pose) = (self.guidance.pool(), unit.at);
             while let Some(port) = plan.first().filter(|_| has_field || pose != aim) {
                 (length, pose) = (length - space.length(pose, port) as i32, space.step(pose, port));
                 pool.pop_step(&mut plan);

@@ -49,7 +49,6 @@ impl<'a, S: Space> Resolver<'_, 'a, S> {
         self.floor.space.ports(unit.at, unit.body)
     }
 
-    /// The legal steps that a unit would take of its own accord.
     fn wishes(&self, unit: &Unit) -> u8 {
         let awaits_plan = unit.mode == Mode::Joint && unit.aside.is_empty();
         if awaits_plan { 0 } else { self.guidance.wishes(self.floor.space, unit, self.ports(unit)) }
@@ -88,13 +87,12 @@ impl<'a, S: Space> Resolver<'_, 'a, S> {
 
     /// A unit that waits has fuel for the records of the one that it waits for, and is not still while that one moves.
     fn keep_waiting(&mut self, index: u32) {
-        let (tick, other) = (self.floor.tick(), self.unit(index).waits_for);
-        let blocker = self.unit(other);
+        let (tick, unit) = (self.floor.tick(), self.unit(index));
+        let (other, blocker) = (unit.waits_for, self.unit(unit.waits_for));
         if other != NOBODY && blocker.is_listed.get() {
             let quiet = if blocker.is_planning() || blocker.mode == Mode::Joint { 0 } else { blocker.quiet(tick) };
+            self.unit_mut(index).moved = tick.wrapping_sub(quiet.min(unit.quiet(tick)));
             self.floor.share_progress(other, index);
-            let unit = self.unit_mut(index);
-            unit.moved = tick.wrapping_sub(quiet.min(unit.quiet(tick)));
         }
     }
 }

@@ -72,7 +72,7 @@ impl<S: Space> Resolver<'_, '_, S> {
                     } else if !self.may_ask(index, other) || is_off_limits {
                         edit(self.chain, depth, |frame| frame.options.pop());
                     } else if depth > 0 && self.is_at_impasse(frame, other, port) {
-                        self.guidance.routes.pool().clear_route(&mut self.floor.units[index].aside);
+                        self.guidance.pool().clear_route(&mut self.floor.units[index].aside);
                         // Its own turn is still to come, and it may have to push these back then.
                         for depth in 0..=depth {
                             self.unit_mut(read(self.chain, depth).index()).decided = self.floor.tick().wrapping_sub(1);

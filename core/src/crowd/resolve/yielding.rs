@@ -57,7 +57,7 @@ impl<S: Space> Resolver<'_, '_, S> {
         let poses = self.nearby.min(if unit.team == asker.team { 256 } else { 4 * sides * sides });
         let nearby = Nearby { space, body: unit.body, quest: &away, start: unit.at, aim: unit.slot };
         let search = nearby.search(&mut state, self.scratch, poses, floor.work_left());
-        let (mut aside, mut pool) = (Run::EMPTY, self.guidance.routes.pool());
+        let (mut aside, mut pool) = (Run::EMPTY, self.guidance.pool());
         for (from, port) in steps_back(space, &search) {
             // It need only get off the way. Those on the rest of the path to the free pose move up in turn.
             if !may_pass && away.is_off_way(space.step(from, port)) {
@@ -82,7 +82,7 @@ impl<S: Space> Resolver<'_, '_, S> {
     /// Has a unit take some steps before any of its own, and then keep out of the way of `partner`.
     pub(super) fn give_aside(&mut self, index: u32, aside: Run, partner: u32) {
         let unit = &mut self.floor.units[index];
-        self.guidance.routes.pool().clear_route(&mut unit.aside);
+        self.guidance.pool().clear_route(&mut unit.aside);
         (unit.aside, unit.partner) = (aside, partner);
         unit.mode.set(Mode::Yielding);
         self.floor.enlist(index);

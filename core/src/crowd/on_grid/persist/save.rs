@@ -80,7 +80,7 @@ fn write_slot(out: &mut Writer<'_>, view: &View<'_>, unit: &Unit) {
         Task::Nearest => out.number(unit.range),
         Task::Follow => out.numbers([unit.leader.index, unit.leader.generation, unit.range.into()]),
         Task::Leave => {
-            let Rect { x, y, width, height } = rect_of(unit.terms().poses);
+            let Rect { x, y, width, height } = rect_of([unit.goal, unit.anchor]);
             out.numbers([x, y, width, height]);
         }
     }

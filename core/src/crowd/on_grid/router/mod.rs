@@ -191,7 +191,7 @@ impl<'a> GridRouter<'a> {
 fn adopt_turns(floor: &mut Floor<'_, '_>, guidance: &mut Guidance<'_>, index: u32, turns: &[Tile], cost: u32) {
     let (space, at, body, lane) = (floor.space, floor.units[index].at, floor.units[index].body, Lane::of(floor, index));
     let ruler = Ruler { space, body, looked_at: 0 };
-    let mut draft = Draft { pool: guidance.routes.pool(), ruler, route: Run::EMPTY, length: 0 };
+    let mut draft = Draft { pool: guidance.pool(), ruler, route: Run::EMPTY, length: 0 };
     draft.push_turns(turns, lane);
     let is_joined = turns.first().is_some_and(|&start| start == at.tile() || draft.join(Pose::of(start), at).is_some());
     let Draft { mut route, length, ruler, .. } = draft;
@@ -201,7 +201,7 @@ fn adopt_turns(floor: &mut Floor<'_, '_>, guidance: &mut Guidance<'_>, index: u3
         let zones = space.zones(bounds.grown(u16::from(body.side()) + lane.map_or(0, |lane| lane.width)));
         guidance.adopt(floor, index, Route { steps: route, length, cost, zones });
     } else {
-        guidance.routes.pool().clear_route(&mut route);
+        guidance.pool().clear_route(&mut route);
         guidance.discard(&mut floor.units[index]);
     }
 }

@@ -94,6 +94,14 @@ impl Deadlock {
     fn is_last_pass(&self) -> bool {
         usize::from(self.room) == MAX_MEMBERS || !self.is_partial.get()
     }
+
+    /// The positions that this pass may reach. Only a search that is likely to end with a verdict is worth all the room.
+    fn states(&self, room: usize, budget: u32) -> usize {
+        // The last pass takes in bystanders, whose moves swamp a long search. So later rounds search the others deeper.
+        let last = if self.is_partial.get() { 1024 << self.depth.min(5) } else { room };
+        let states = if self.is_last_pass() { last } else { 64 << self.room << (2 * self.depth.min(3)) };
+        states.min(room).min((budget as usize).saturating_mul(32))
+    }
 }
 
 tables! {
@@ -225,8 +233,7 @@ impl<S: Space> Resolver<'_, '_, S> {
 
     /// Lets the members of the search go their own ways.
     fn disband(&mut self) {
-        let (members, count) = (self.joint.state.members, self.joint.state.count.into());
-        part(&members, 0, count).iter().for_each(|&index| self.unit_mut(index).travel_if([Mode::Joint]));
+        self.joint.state.members().iter().for_each(|&index| self.floor.units[index].travel_if([Mode::Joint]));
         self.joint.state.phase.set(Phase::Idle);
     }
 }

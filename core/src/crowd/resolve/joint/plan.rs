@@ -125,10 +125,9 @@ impl<S: Space> Resolver<'_, '_, S> {
                 // Any stranger is pushed out of the way, at the member's cost.
                 let may_push = self.floor.has_fuel(index) || due.len() > 1;
                 if may_push || matches!(self.floor.entry(index, port), Entry::Free(_)) {
-                    let moves = self.floor.agenda.state.moves;
-                    let has_moved = self.push(Frame::new(index, Options::only(Some(port)), true));
-                    let has_pushed = self.floor.agenda.state.moves > moves;
-                    self.unit_mut(index).progress.pay(u16::from(!has_moved && has_pushed));
+                    let (moves, options) = (self.floor.agenda.state.moves, Options::only(Some(port)));
+                    let pushed = !self.push(Frame::new(index, options, true)) && self.floor.agenda.state.moves > moves;
+                    self.unit_mut(index).progress.pay(pushed.into());
                 }
                 let mut is_done = true;
                 for place in together.clone() {

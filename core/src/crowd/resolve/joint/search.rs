@@ -179,16 +179,6 @@ impl<S: Space> Problem for Positions<'_, S> {
     }
 }
 
-impl Deadlock {
-    /// The positions that this pass may reach. Only a search that is likely to end with a verdict is worth all the room.
-    pub(super) fn states(&self, room: usize, budget: u32) -> usize {
-        // The last pass takes in bystanders, whose moves swamp a long search. So later rounds search the others deeper.
-        let last = if self.is_partial.get() { 1024 << self.depth.min(5) } else { room };
-        let states = if self.is_last_pass() { last } else { 64 << self.room << (2 * self.depth.min(3)) };
-        states.min(room).min((budget as usize).saturating_mul(32))
-    }
-}
-
 impl<S: Space> Resolver<'_, '_, S> {
     /// Searches on for at most `allowance` work.
     #[cfg_attr(target_os = "none", inline(never))]

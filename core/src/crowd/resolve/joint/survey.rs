@@ -55,16 +55,13 @@ impl<S: Space> Resolver<'_, '_, S> {
             let mut next = [NO_SPOT; 8];
             for port in Port::each(space.ports(pose, body)) {
                 let (to, count) = (space.step(pose, port), self.spots().len());
-                if let Some(known) = self.spot_of(to) {
-                    put(&mut next, port.number().into(), known as u8);
-                } else if self.floor.fixed_on(leader, space.footprint(to, body)).is_some() {
-                } else if count < most {
-                    put(self.joint.spots, count, spot(to));
-                    put(&mut next, port.number().into(), count as u8);
-                    self.joint.state.spots += 1;
-                } else {
-                    self.joint.state.is_partial.set(true);
-                }
+                let (known, state) = (self.spot_of(to), &mut *self.joint.state);
+                let is_new = known.is_none() && self.floor.fixed_on(leader, space.footprint(to, body)).is_none();
+                let added = (is_new && count < most).then_some(count);
+                added.into_iter().for_each(|place| put(self.joint.spots, place, spot(to)));
+                state.spots += u8::from(added.is_some());
+                state.is_partial |= is_new && added.is_none();
+                put(&mut next, port.number().into(), known.or(added).map_or(NO_SPOT, |place| place as u8));
             }
             put(self.joint.spots, place, Spot { next, ..spot(pose) });
             self.joint.state.zones |= space.zones(space.around(pose, self.unit(leader).body, 1));
@@ -171,7 +168,7 @@ impl<S: Space> Resolver<'_, '_, S> {
             let is_higher = (claim(self.unit(rival)), member) > (claim(unit), rank);
             is_higher && self.floor.home(self.unit(rival)).overlaps(self.floor.home(unit)) && cares(rival)
         });
-        // Such a member may have a way that this search does not look for.
+        // Such a member, or one that is outranked, may have a way that this search does not look for.
         let is_vague = unit.has_choice_of_slots() || unit.is_open.get() && self.slots.group(unit.goal).members > 1;
         let (is_wanting, is_bound) = (cares(index) && (!is_outranked || is_arriving(unit)), unit.is_bound());
         let at_rest =
@@ -179,15 +176,11 @@ impl<S: Space> Resolver<'_, '_, S> {
         let want = if is_arriving(unit) { Want::Arrival } else { at_rest };
         let ahead = self.guidance.way(space, unit).take(4 * usize::from(PASSAGE));
         let exit = ahead.map_while(|(from, port)| self.spot_of(space.step(from, port))).last().unwrap_or(start);
-        let mut target = self.spot_of(unit.slot).filter(|_| !is_outranked && unit.errand() != Task::Follow);
-        if is_wanting && target.is_some_and(|target| self.spread_heights(member, target, start) == NO_SPOT) {
-            target = None;
-        }
-        self.joint.state.is_outdated |= is_bound && (is_vague || !is_wanting || target.is_none());
-        if !is_wanting {
-            return Want::Nothing;
-        } else if target.is_some() {
-            return want;
+        let slot = self.spot_of(unit.slot).filter(|_| is_wanting && !is_outranked && unit.errand() != Task::Follow);
+        let can_get_there = slot.is_some_and(|slot| self.spread_heights(member, slot, start) != NO_SPOT);
+        self.joint.state.is_outdated |= is_bound && (is_vague || !can_get_there);
+        if can_get_there || !is_wanting {
+            return if is_wanting { want } else { Want::Nothing };
         }
         let height = self.spread_heights(member, exit, start);
         let slack = height.saturating_sub(PASSAGE).max(height.saturating_sub(1).min(2));
