@@ -129,7 +129,6 @@ impl<'a> Reader<'a> {
         Err(Error::Damaged)
     }
 
-    /// The option that a number picks.
     pub fn choice<T: Copy>(&mut self, options: &[T]) -> Result<T, Error> {
         options.get(self.number::<usize>()?).copied().ok_or(Error::Damaged)
     }

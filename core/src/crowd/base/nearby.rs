@@ -61,8 +61,8 @@ pub struct Nearby<'q, S> {
 impl<S: Space> Nearby<'_, S> {
     /// Searches until it ends, has reached so many `poses`, or would do more than `work`.
     #[inline(never)]
-    pub fn search<'s>(&self, state: &'s mut SearchState, scratch: &'s mut [u64], poses: u32, work: u32) -> Found<'s> {
-        let mut search = Search::hashed(state, scratch, poses as usize);
+    pub fn search<'s>(&self, state: &'s mut SearchState, block: &'s mut [u64], poses: usize, work: u32) -> Found<'s> {
+        let mut search = Search::hashed(state, block, poses);
         search.begin(self, Probe { pose: self.start, rise: 0 });
         search.resume(self, (work - work % EXPANSION_WORK).into());
         search

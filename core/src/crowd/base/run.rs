@@ -70,7 +70,6 @@ impl Links<'_> {
         route.word = next.unwrap_or(rest.word);
     }
 
-    /// Takes a step off a list that begins with it, and drops a list that begins with another.
     pub fn follow(&mut self, steps: &mut Run, port: Port) {
         if let Some(first) = steps.first() {
             if first == port { self.pop_step(steps) } else { self.clear_route(steps) }

@@ -22,6 +22,7 @@ pub struct Sizes {
     /// Whether the traffic on each node is counted.
     pub has_tolls: bool,
     pub frontier: usize,
+    /// The poses that a search near a unit may reach.
     pub nearby: usize,
     pub spots: usize,
     pub joint_states: usize,
@@ -64,9 +65,13 @@ impl Access for Write {
     }
 }
 
-/// Declares a module's state and tables. Each table gives its length, then `as zeroed` if it must start out so, then
+/// Declares a module's records, then its tables. Each gives its length, then `as zeroed` if it must start out so, then
 /// the spans of it that a checkpoint keeps. With `if`, a build that lacks that part has them all empty.
 macro_rules! tables {
+    ($(#[$about:meta])* $seen:vis struct $name:ident { $($fields:tt)* } $($rest:tt)+) => {
+        record! { $(#[$about])* $seen struct $name { $($fields)* } }
+        tables! { $($rest)+ }
+    };
     ($(#[$about:meta])* $seen:vis struct $name:ident($state:ty) for $sizes:ident, $this:ident $(if $exists:ident)? {$(
         $(#[$doc:meta])* $open:vis $table:ident: [$kind:ty; $len:expr] $(as $zeroed:ident)? $(keeps $spans:expr)?,
     )*}) => {
@@ -92,12 +97,10 @@ macro_rules! tables {
         }
 
         impl $name<'_> {
-            pub const fn words($sizes: &Sizes) -> usize {
-                if true $(&& $exists)? { total(&[$(words_for::<$kind>($len)),*]) } else { 0 }
-            }
-
-            pub const fn kept_words($sizes: &Sizes) -> usize {
-                total(&[$(if stringify!($($spans)?).is_empty() { 0 } else { words_for::<$kind>($len) }),*])
+            /// The words that the tables take, and of those that a checkpoint keeps.
+            pub const fn words($sizes: &Sizes) -> [usize; 2] {
+                let all = if true $(&& $exists)? { total(&[$(words_for::<$kind>($len)),*]) } else { 0 };
+                [all, total(&[$(if stringify!($($spans)?).is_empty() { 0 } else { words_for::<$kind>($len) }),*])]
             }
 
             pub fn clear(&mut self) {
@@ -163,7 +166,6 @@ pub fn read_table<T: Record>(reader: &mut Reader<'_>, table: &mut [T], is_for_re
     Ok(())
 }
 
-/// `len` entries from `start`, or none if they are not all there.
 pub fn part<T>(table: &[T], start: usize, len: usize) -> &[T] {
     table.get(start..).and_then(|rest| rest.get(..len)).unwrap_or_default()
 }
@@ -177,7 +179,6 @@ pub fn read<T: Pod>(table: &[T], place: usize) -> T {
     table.get(place).copied().unwrap_or(T::zeroed())
 }
 
-/// Writes an entry, unless it is beyond the end.
 pub fn put<T>(table: &mut [T], place: usize, value: T) {
     edit(table, place, |entry| *entry = value);
 }
@@ -209,7 +210,6 @@ pub fn members(set: &[u32]) -> impl Iterator<Item = u32> {
     core::iter::successors(next_member(set, 0), |&last| next_member(set, last + 1))
 }
 
-/// The spans of a table that hold the pages in a set.
 pub fn pages(set: &[u32]) -> impl Iterator<Item = Span> {
     members(set).map(|page| page as usize * PAGE..(page as usize + 1) * PAGE)
 }

@@ -16,7 +16,6 @@ pub struct Changes {
 }
 
 impl Changes {
-    /// Whether any pose of the edits passes a test of its node.
     fn touch(&self, space: impl Space, body: Body, covers: &dyn Fn(usize) -> bool) -> bool {
         let mut poses = space.area(space.beside(self.area, body)).cells().enumerate();
         poses.any(|(count, pose)| count >= MOST_POSES_COMPARED || covers(space.node(pose)))

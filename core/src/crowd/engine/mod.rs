@@ -60,8 +60,8 @@ macro_rules! for_all_tables {
     ($($kind:ident: $($place:ident).+,)*) => {
         /// The words of the block that an engine takes, and of those that a checkpoint may keep.
         pub const fn engine_words(sizes: &Sizes) -> [usize; 2] {
-            let all = total(&[$($kind::words(sizes),)* words_for::<Frame>(sizes.units), scratch_words(sizes)]);
-            [all, total(&[$($kind::kept_words(sizes)),*])]
+            let all = total(&[$($kind::words(sizes)[0],)* words_for::<Frame>(sizes.units), scratch_words(sizes)]);
+            [all, total(&[$($kind::words(sizes)[1]),*])]
         }
 
         impl<S> Engine<'_, S, Read> {
@@ -157,7 +157,7 @@ impl<'a, S: Space> Engine<'a, S> {
 
     fn resolver(&mut self) -> Resolver<'_, 'a, S> {
         let Self { floor, guidance, slots, joint, chain, scratch, sizes, .. } = self;
-        Resolver { floor, guidance, slots, joint, chain, scratch, nearby: sizes.nearby as u32, bill: 0 }
+        Resolver { floor, guidance, slots, joint, chain, scratch, sizes, bill: 0 }
     }
 
     pub fn step(&mut self, changes: &Changes, router: &mut impl Router<S>, joint_search: &mut SearchState) {
@@ -167,14 +167,13 @@ impl<'a, S: Space> Engine<'a, S> {
         let before = cfg!(debug_assertions).then(|| self.measure());
         let resting = self.call_roll();
 
-        // A quarter of the budget is left for the searches of the units' turns.
-        let (budget, states) = (self.floor.settings.budget, self.sizes.joint_states);
-        let limit = budget - budget / 4;
+        let budget = self.floor.settings.budget;
         if HAS_JOINT_SEARCH {
-            self.resolver().untangle(&mut Effort { search: joint_search, states }, budget / 2);
+            self.resolver().untangle(joint_search, budget / 2);
         }
         let Self { floor, guidance, slots, search, queue, scratch, sizes, .. } = self;
-        Planner { floor, guidance, slots, search, queue, router, scratch, nearby: sizes.nearby as u32, limit }.plan();
+        // A quarter of the budget is left for the searches of the units' turns.
+        Planner { floor, guidance, slots, search, queue, router, scratch, sizes, limit: budget - budget / 4 }.plan();
         self.move_units();
 
         let is_searching = self.search.state.job != Job::None || self.joint.is_busy();
@@ -188,17 +187,15 @@ impl<'a, S: Space> Engine<'a, S> {
         self.floor.agenda.state.tick = self.floor.tick().wrapping_add(1);
     }
 
-    fn measure(&self) -> Measure {
-        let (goals, planned) = (self.slots.state.waypoints.taken.into(), self.joint.planned_steps());
-        let mut measure = Measure { goals, planned, ..Measure::default() };
-        for unit in self.floor.units.used().iter().filter(|unit| unit.is_alive()) {
-            measure.goals += u64::from(unit.is_open.get());
-            measure.best += u64::from(unit.progress.best);
-            measure.staleness += u64::from(self.floor.since(unit.progress.record));
-            measure.fuel += u64::from(unit.progress.fuel);
-            measure.remaining += u64::from(unit.progress.remaining);
+    /// What no tick raises, and every tick that starts a step lowers. The terms are compared from first to last.
+    fn measure(&self) -> [u64; 6] {
+        let mut terms = [self.slots.state.waypoints.taken.into(), 0, 0, 0, self.joint.planned_steps(), 0];
+        for Unit { is_open, progress, .. } in self.floor.units.used().iter().filter(|unit| unit.is_alive()) {
+            let Progress { best, record, fuel, remaining, .. } = *progress;
+            let own = [is_open.get().into(), best, self.floor.since(record), fuel.into(), 0, remaining];
+            terms.iter_mut().zip(own).for_each(|(term, own)| *term += u64::from(own));
         }
-        measure
+        terms
     }
 
     /// Finishes steps, notes arrivals, and drops the units that have come to rest from the agenda. Gives the number of

@@ -2,7 +2,7 @@
 
 use super::*;
 
-record! {
+tables! {
     /// A step that has started, laid out as the host's [`Move`](crate::crowd::Move).
     pub struct Started {
         pub unit: UnitId,
@@ -39,9 +39,7 @@ record! {
         pub has_pinned: Flag,
         unused: [u8; 6],
     }
-}
 
-tables! {
     pub struct Agenda(Clock) for sizes, this {
         pub moves: [Started; sizes.units] keeps first(this.state.moves),
         pub events: [Report; sizes.units] keeps first(this.state.events),

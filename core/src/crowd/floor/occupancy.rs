@@ -28,7 +28,6 @@ impl<S: Space, A: Access> Floor<'_, S, A> {
         (u32::from(read(low, number)) | u32::from(read(high, number)) << 16).checked_sub(1)
     }
 
-    /// The first unit on any of the cells, other than `index`, that passes `test`.
     #[cfg_attr(target_os = "none", inline(never))]
     pub fn find_on(&self, index: u32, cells: S::Footprint, test: &mut dyn FnMut(u32, &Unit) -> bool) -> Option<u32> {
         let mut occupants = cells.cells().filter_map(|cell| self.occupant(cell));
@@ -68,8 +67,8 @@ impl<S: Space, A: Access> Floor<'_, S, A> {
     #[cfg_attr(not(target_os = "none"), inline(always))]
     fn entry_to(&self, cell: Cell, is_end: bool) -> Entry {
         let Some(index) = self.occupant(cell) else { return Entry::Free(0) };
-        let other = &self.units[index];
-        let covers = |pose| pose == cell || !other.is_small() && self.space.footprint(pose, other.body).contains(cell);
+        let other @ &Unit { body, .. } = &self.units[index];
+        let covers = |pose| pose == cell || !body.is_small() && self.space.footprint(pose, body).contains(cell);
         if covers(other.at) || other.motion == Motion::Overdue {
             Entry::Held(index)
         } else if is_end && !self.settings.is_strict && other.is_stepping() && covers(other.from) {

@@ -79,7 +79,6 @@ impl Progress {
         if is_plain { self.remaining } else { ((self.remaining as u64 * self.scale as u64) >> 15) as u32 }
     }
 
-    /// Whether it is farther from its goal than it has been.
     pub const fn is_behind(&self) -> bool {
         self.distance() > self.best
     }
@@ -157,17 +156,4 @@ impl Progress {
             _ => Rung::Insist,
         }
     }
-}
-
-/// What no tick raises, and every tick that starts a step lowers. The terms are compared from first to last.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Measure {
-    pub goals: u64,
-    pub best: u64,
-    /// How long ago the records are that units have had fuel for.
-    pub staleness: u64,
-    pub fuel: u64,
-    /// The steps that joint plans have left.
-    pub planned: u64,
-    pub remaining: u64,
 }

@@ -241,12 +241,8 @@ impl Unit {
         UnitId { index, generation: self.generation }
     }
 
-    pub const fn is_small(&self) -> bool {
-        self.body.is_small()
-    }
-
     pub const fn is_small_with(&self, other: &Self) -> bool {
-        self.is_small() && other.is_small()
+        self.body.is_small() && other.body.is_small()
     }
 
     pub fn has_field(&self) -> bool {
@@ -261,19 +257,16 @@ impl Unit {
         HAS_FAST && self.guide == Guide::Tolled
     }
 
-    /// Has it go on its own way, if it is in one of these modes.
     pub fn travel_if<const N: usize>(&mut self, modes: [Mode; N]) {
         if modes.into_iter().any(|mode| self.mode == mode) {
             self.mode.set(Mode::Travelling);
         }
     }
 
-    /// Whether it is a friend of `other`, and no slower.
     pub const fn keeps_up_with(&self, other: &Self) -> bool {
         self.team == other.team && self.pace <= other.pace
     }
 
-    /// The ticks that so many straight steps take it.
     pub const fn time_for(&self, steps: u32) -> u32 {
         steps * self.pace as u32
     }
@@ -347,7 +340,6 @@ impl Unit {
         if self.task == Task::Nearest { self.range.into() } else { 0 }
     }
 
-    /// The ticks for which it has stood.
     pub fn stood(&self, tick: u32) -> u32 {
         if self.is_stepping() { 0 } else { tick.wrapping_sub(self.end) }
     }
@@ -358,7 +350,7 @@ impl Unit {
     }
 }
 
-record! {
+tables! {
     pub struct Roster {
         /// Where writes to an index out of range go, so that no index can panic.
         spare: Unit,
@@ -369,9 +361,7 @@ record! {
         pub vacancy: u32,
         unused: u32,
     }
-}
 
-tables! {
     pub struct Units(Roster) for sizes, this {
         pub all: [Unit; sizes.units] keeps first(this.state.used),
     }
@@ -381,7 +371,6 @@ impl<A: Access> Index<u32> for Units<'_, A> {
     type Output = Unit;
 
     #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn index(&self, index: u32) -> &Unit {
         self.all.get(index as usize).unwrap_or(&self.state.spare)
     }
@@ -389,7 +378,6 @@ impl<A: Access> Index<u32> for Units<'_, A> {
 
 impl IndexMut<u32> for Units<'_> {
     #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn index_mut(&mut self, index: u32) -> &mut Unit {
         self.all.get_mut(index as usize).unwrap_or(&mut self.state.spare)
     }
@@ -400,7 +388,6 @@ impl<A: Access> Units<'_, A> {
         part(&self.all, 0, self.state.used as usize)
     }
 
-    /// The index of a living unit.
     pub fn find(&self, id: UnitId) -> Result<u32, Error> {
         let unit = self.used().get(id.index()).filter(|unit| unit.is_alive() && unit.generation == id.generation);
         unit.map(|_| id.index).ok_or(Error::UnknownUnit)

@@ -10,15 +10,13 @@ pub const fn is_packed(sizes: &Sizes) -> bool {
     HAS_FAST && sizes.bit_fields > 0 && sizes.bit_fields < sizes.units
 }
 
-record! {
+tables! {
     pub struct Shape {
         pub pool: Pool,
         /// The words of a field.
         pub len: u32,
     }
-}
 
-tables! {
     pub struct BitFields(Shape) for sizes, this {
         /// One for each field in use.
         pool: [u64; if is_packed(sizes) { sizes.units } else { sizes.bit_fields }] keeps first(this.state.pool.touched),

@@ -12,7 +12,7 @@ pub const fn rise(from: u16, to: u16) -> i32 {
     ((to.wrapping_sub(from) << 2) as i16 >> 2) as i32
 }
 
-record! {
+tables! {
     /// What is known of one field. It is free when it has no users.
     pub struct Header {
         pub goal: Pose,
@@ -32,9 +32,7 @@ record! {
         /// The length of a directory.
         pub stride: u64,
     }
-}
 
-tables! {
     pub struct Fields(Pools) for sizes, this if HAS_FAST {
         header_pool: [u64; sizes.fields] keeps first(this.state.headers.touched),
         page_pool: [u64; sizes.field_pages] keeps first(this.state.pages.touched),

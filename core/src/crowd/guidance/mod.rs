@@ -10,7 +10,7 @@ pub mod way;
 pub use self::{bit_fields::*, fields::*, tolls::*, way::*};
 use super::{base::*, floor::*};
 
-record! {
+tables! {
     pub struct Ledger {
         /// The steps that the unit being searched for has taken since the search began.
         pub trail: Run,
@@ -21,9 +21,7 @@ record! {
         pub pool: Pool,
         unused: u32,
     }
-}
 
-tables! {
     pub struct Routes(Ledger) for sizes, this {
         pub pieces: [u64; sizes.route_pieces] keeps first(this.state.pool.touched),
         /// The sets of units that cannot go on until their request is served, and of those that can.
@@ -228,7 +226,6 @@ impl Guidance<'_> {
         }
     }
 
-    /// Drops a unit's steps aside, and whatever it was doing for another.
     pub fn stop_yielding(&mut self, unit: &mut Unit) {
         self.pool().clear_route(&mut unit.aside);
         unit.travel_if([Mode::Yielding, Mode::Drawing]);

@@ -33,7 +33,6 @@ impl<A: Access> Tolls<'_, A> {
         HAS_FAST && !self.sides.is_empty()
     }
 
-    /// What traffic adds to a step onto `node`.
     pub fn congestion(&self, space: impl Space, node: usize, port: Port) -> u32 {
         u32::from(read(&read(&self.sides, node), space.entrance(port)) >> 8)
     }

@@ -229,6 +229,20 @@ impl CrowdConfig {
         }
     }
 
+    pub(super) const fn clearance_grid(&self) -> GridConfig {
+        GridConfig::new(self.grid.width, self.grid.height).with_rules(self.grid.rules)
+    }
+
+    pub(super) const fn clearances(&self) -> usize {
+        // A large unit that cuts a corner has steps that no small one has.
+        let can_jump = self.grid.can_jump() && self.finder().is_some() && !self.grid.rules.cuts_corners();
+        if can_jump && Walker::MAX_SIZE > 1 { self.capacity.clearance_maps as usize } else { 0 }
+    }
+
+    pub(super) const fn clearance_words(&self) -> usize {
+        self.clearances().saturating_mul(self.clearance_grid().words())
+    }
+
     pub(super) const fn settings(&self) -> Settings {
         let Self { confirmed_steps, occupied_penalty, budget, .. } = *self;
         let policy = if self.is_fleet() { &Policy::FLEET } else { &Policy::GAME };

@@ -212,6 +212,7 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Crowd<B> {
     ///
     /// # Errors
     /// If the configuration is out of range or the block is too small.
+    #[inline] // So that the crowd is built in place, and not on a small stack.
     pub fn new_in(config: CrowdConfig, mut block: B) -> Result<Self, Error> {
         let sizes = config.prepare(block.as_mut())?;
         let (state, errand) = (State::new(&sizes, config.settings()), Errand::zeroed());
@@ -281,7 +282,7 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Crowd<B> {
     /// Adds a unit for which there is room.
     #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn admit(&mut self, UnitDef { at, pace, size, class, team }: UnitDef) -> UnitId {
-        self.errand.reserve_clearance(&self.config, Body { class, size });
+        reserve_clearance(&mut self.errand, &self.config, Body { class, size });
         let Engine { floor, slots, .. } = &mut self.engine(Map::BLANK);
         let index = floor.units.create(Pose::of(at), Body { class, size }, floor.agenda.state.tick);
         let unit = &mut floor.units[index];

@@ -2,7 +2,6 @@
 
 mod config;
 mod delegates;
-mod hash;
 mod host;
 mod order;
 mod persist;

@@ -1,6 +1,5 @@
 //! Giving orders, and seeing them through.
 
-mod follow;
 pub mod review;
 pub mod slots;
 

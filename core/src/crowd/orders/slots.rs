@@ -2,7 +2,7 @@
 
 use super::*;
 
-record! {
+tables! {
     /// The units whose last goal is one pose. With no members, it is a free entry of a table with linear probing.
     pub struct Group {
         goal: Pose,
@@ -22,9 +22,7 @@ record! {
         pub unparkable: u32,
         unused: u32,
     }
-}
 
-tables! {
     pub struct Slots(Counts) for sizes, this {
         pub waypoints: [u64; sizes.waypoints] keeps first(this.state.waypoints.touched),
         /// Sets of cells.

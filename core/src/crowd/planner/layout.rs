@@ -57,7 +57,7 @@ impl<S: Space> Quest for Choice<'_, '_, S> {
         let (space, unit) = (self.floor.space, &self.floor.units[self.index]);
         let (here, claim) = (space.footprint(from, unit.body), space.claim(from, port, unit.body));
         let is_reserved = |cells| self.slots.is_reserved(space, cells);
-        let can_trade = || self.floor.find_on(self.index, claim, &mut |_, other| !other.is_small()).is_none();
+        let can_trade = || self.floor.find_on(self.index, claim, &mut |_, other| !other.body.is_small()).is_none();
         let is_open = !is_reserved(claim) || is_reserved(here) || self.may_trade && can_trade();
         let is_covered = || self.heuristic(space.step(from, port)) < u32::MAX / 2;
         (is_open && is_covered() && self.floor.barrier(self.index, from, port).is_none()).then_some((0, 0))
@@ -153,15 +153,15 @@ impl<S: Space, R: Router<S>> Planner<'_, '_, S, R> {
         let is_near = is_cut_off || choice.depth(unit.at).is_some_and(|depth| depth <= reach);
         for _ in 0..2 * u8::from(is_near) {
             let nearby = Nearby { space, body: unit.body, quest: &choice, start: unit.at, aim: unit.goal };
-            nearby.search(&mut state, self.scratch, self.nearby, u32::MAX);
+            nearby.search(&mut state, self.scratch, self.sizes.nearby, u32::MAX);
             work += state.work() as u32;
             // Any slots that are left within the radius are closed in.
-            let is_shut_out = choice.best.get().0 >= 2 * WITHIN - WITHIN / 2 && unit.is_small() && !is_cut_off;
+            let is_shut_out = choice.best.get().0 >= 2 * WITHIN - WITHIN / 2 && unit.body.is_small() && !is_cut_off;
             if !is_shut_out {
                 break;
             }
             choice.may_trade = true;
-            choice.patience.set(self.nearby);
+            choice.patience.set(self.sizes.nearby as u32);
         }
         let slot = choice.best.get().1;
         self.floor.charge(work);

@@ -58,8 +58,7 @@ pub struct Planner<'r, 'a, S, R> {
     pub queue: &'r mut Queue,
     pub router: &'r mut R,
     pub scratch: &'r mut [u64],
-    /// The poses that a search near a unit may reach.
-    pub nearby: u32,
+    pub sizes: &'r Sizes,
     /// The work at which it stops for this tick.
     pub limit: u32,
 }

@@ -31,7 +31,7 @@ byte_enum! {
     }
 }
 
-record! {
+tables! {
     /// How the search stands.
     pub struct Front {
         /// The rank of the bucket being emptied, and the greatest worth going on to.
@@ -63,9 +63,7 @@ record! {
         pub is_outdated: Flag,
         unused: [u8; 3],
     }
-}
 
-tables! {
     pub struct Search(Front) for sizes, this {
         pub cells: [u16; sizes.pages.saturating_mul(PAGE)] as zeroed keeps pages(this.live(&this.touched)),
         /// The set of pages with any cell reached.
@@ -76,7 +74,6 @@ tables! {
 }
 
 impl<A: Access> Search<'_, A> {
-    /// A table, or nothing between searches.
     fn live<'t, T>(&self, table: &'t [T]) -> &'t [T] {
         if self.state.job == Job::None { &[] } else { table }
     }

@@ -110,9 +110,9 @@ impl Market<'_> {
 impl<S: Space> Resolver<'_, '_, S> {
     /// Whether a unit stands, is simply on its way down a tolled field, and has been getting on. One that has not pushes.
     fn may_bid(&self, unit: &Unit) -> bool {
-        let is_free = unit.is_tolled() && !unit.is_stepping() && unit.decided != self.floor.tick() && unit.is_small();
+        let is_free = unit.is_tolled() && !unit.is_stepping() && unit.decided != self.floor.tick();
         let is_plain = unit.mode == Mode::Travelling && unit.course == Course::Open && unit.plan.is_empty();
-        let is_going = unit.is_open.get() && unit.at != unit.slot;
+        let is_going = unit.is_open.get() && unit.at != unit.slot && unit.body.is_small();
         let grace = (GRACE + 4 * u32::from(unit.trip)).saturating_mul(unit.pace.into());
         is_free && is_plain && is_going && unit.progress.is_fresh() && self.floor.since(unit.ordered) < grace
     }
@@ -129,7 +129,7 @@ impl<S: Space> Resolver<'_, '_, S> {
             Entry::Free(ticks) => ticks > unit.time_for(2),
             Entry::Clearing(_) => false,
             Entry::Held(ahead) => {
-                let is_alike = self.unit(ahead).keeps_up_with(unit) && self.unit(ahead).is_small();
+                let is_alike = self.unit(ahead).keeps_up_with(unit) && self.unit(ahead).body.is_small();
                 !is_alike || !self.unit(ahead).is_bound() || self.is_trap(index, ahead, unit.at, port)
             }
         };
@@ -154,7 +154,8 @@ impl<S: Space> Resolver<'_, '_, S> {
     /// Writes a bid for each unit that may make one, which holds its own cell, and counts them.
     fn gather_bids(&self, bids: &mut [Bid], holders: &mut [u32]) -> usize {
         let (space, mut count) = (self.floor.space, 0);
-        for &index in self.floor.agenda.listed().iter().filter(|&&index| self.may_bid(self.unit(index))) {
+        let bidders = self.floor.agenda.listed().iter().filter(|&&index| self.may_bid(self.unit(index)));
+        for (&index, bid) in bidders.zip(&mut *bids) {
             let (unit, weight) = (self.unit(index), self.seniority(index));
             // A tie-break of 0 to 3 lies on each step, and standing is in the middle.
             let held = Offer { loss: 2 << 4 | STAY, cell: space.cell_number(unit.at) as u32 };
@@ -169,8 +170,7 @@ impl<S: Space> Resolver<'_, '_, S> {
                     (*kept, offer) = if offer.loss < kept.loss { (offer, *kept) } else { (*kept, offer) };
                 }
             }
-            let bid = Bid { unit: index, cell: held.cell, offers, held, gain: i32::MIN, taker: NOBODY, tried: 0 };
-            put(bids, count, bid);
+            *bid = Bid { unit: index, cell: held.cell, offers, held, gain: i32::MIN, taker: NOBODY, tried: 0 };
             count += 1;
         }
         (0..).zip(bids.iter().take(count)).for_each(|(place, bid)| put(holders, bid.cell as usize, place));
@@ -185,7 +185,6 @@ impl<S: Space> Resolver<'_, '_, S> {
         (WEIGHT + age * 3 / 4 + age * age / (luck * 32)) as i32
     }
 
-    /// Whether a legal step is free, or may be bid for.
     fn is_on_offer(&self, index: u32, port: Port) -> bool {
         match self.floor.entry(index, port) {
             Entry::Free(_) => true,

@@ -99,7 +99,7 @@ impl<S: Space> Resolver<'_, '_, S> {
     #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn rightful_first(&self, index: u32, port: Port, legal: u8) -> Option<u32> {
         let (space, unit) = (self.floor.space, self.unit(index));
-        let is_at_junction = unit.is_small() && legal.count_ones() >= 3;
+        let is_at_junction = unit.body.is_small() && legal.count_ones() >= 3;
         let is_due = is_at_junction && space.ports(space.step(unit.at, port), unit.body).count_ones() <= 2;
         if is_due { self.find_rightful_first(index, port, legal) } else { None }
     }
@@ -109,7 +109,7 @@ impl<S: Space> Resolver<'_, '_, S> {
         let unit = self.unit(index);
         Port::each(legal & !port.bit()).map(|side| self.floor.space.step(unit.at, side)).find_map(|beside| {
             let (first, other) = self.floor.occupant(beside).map(|other| (other, self.unit(other)))?;
-            let is_next = other.at == beside && other.is_small() && other.team == unit.team && other.is_bound();
+            let is_next = other.at == beside && other.body.is_small() && other.team == unit.team && other.is_bound();
             (is_next && self.is_facing(other, unit) && self.is_trap(first, index, unit.at, port)).then_some(first)
         })
     }

@@ -52,7 +52,6 @@ impl<S: Space, A: Access> Floor<'_, S, A> {
         barrier.is_none().then_some(toll)
     }
 
-    /// Whether no unit is parked on any of the cells.
     pub fn is_unparked(&self, index: u32, cells: S::Footprint) -> bool {
         self.find_on(index, cells, &mut |_, other| other.is_parked()).is_none()
     }

@@ -85,7 +85,7 @@ impl<S: Space> Resolver<'_, '_, S> {
     /// True if the unit's way may have changed.
     #[inline(never)]
     fn mind_others(&mut self, index: u32, sight: usize) -> bool {
-        let (unit, reach) = (self.unit(index), if self.nearby < 256 { sight.min(3) } else { sight });
+        let (unit, reach) = (self.unit(index), if self.sizes.nearby < 256 { sight.min(3) } else { sight });
         let may_turn = unit.aside.is_empty() && unit.is_bound() && unit.need.get() < Need::Detour;
         let sighting = if may_turn && self.floor.has_fuel(index) { self.sight(index, reach) } else { None };
         if sighting.is_none() && sight > 1 && unit.has_field() {
@@ -122,20 +122,16 @@ impl<S: Space> Resolver<'_, '_, S> {
     /// Why `other` matters to a unit that would meet it on the step from `from`.
     fn concern(&self, unit: &Unit, from: Pose, other: &Unit, steps: usize) -> Option<Concern> {
         let (space, tick, foresight) = (self.floor.space, self.floor.tick(), self.floor.settings.policy.foresight);
-        let here = space.footprint(from, unit.body);
+        let (here, reach) = (space.footprint(from, unit.body), foresight.max((other.team != unit.team).into()));
         let meets = |port| space.footprint(space.step(other.at, port), other.body).overlaps(here);
         let comes_back = |wishes| wishes != 0 && Port::select(wishes, meets) == wishes;
         let has_waited = |unit: &Unit| unit.stood(tick) >= unit.time_for(2);
-        if other.is_parked() {
-            Some(Concern::Parked)
-        } else if steps > NEAR as usize {
-            None
-        } else if steps <= foresight.max((other.team != unit.team).into()) && comes_back(self.wishes(other)) {
-            Some(Concern::Oncoming)
-        } else if other.pace > unit.pace && steps <= 2 {
-            Some(Concern::Slower)
-        } else {
-            (steps <= foresight.min(1) && has_waited(unit) && has_waited(other)).then_some(Concern::Stalled)
+        match steps {
+            _ if other.is_parked() => Some(Concern::Parked),
+            _ if steps > NEAR as usize => None,
+            _ if steps <= reach && comes_back(self.wishes(other)) => Some(Concern::Oncoming),
+            ..=2 if other.pace > unit.pace => Some(Concern::Slower),
+            _ => (steps <= foresight.min(1) && has_waited(unit) && has_waited(other)).then_some(Concern::Stalled),
         }
     }
 
@@ -170,8 +166,8 @@ impl<S: Space> Resolver<'_, '_, S> {
 
     /// Where a way round joins a unit's route again: on a free pose some way beyond the unit in sight.
     fn rejoining(&self, index: u32, Sighting { steps, .. }: Sighting) -> Option<Pose> {
-        let (space, unit, beyond) = (self.floor.space, self.unit(index), if self.nearby < 256 { 3 } else { 12 });
-        let ahead = unit.plan.poses(space, self.guidance.routes.pieces, unit.at).take(steps + beyond).skip(steps - 1);
+        let (space, unit, more) = (self.floor.space, self.unit(index), if self.sizes.nearby < 256 { 3 } else { 12 });
+        let ahead = unit.plan.poses(space, self.guidance.routes.pieces, unit.at).take(steps + more).skip(steps - 1);
         ahead.filter(|&pose| self.floor.fixed_on(index, space.footprint(pose, unit.body)).is_none()).last()
     }
 
@@ -182,7 +178,7 @@ impl<S: Space> Resolver<'_, '_, S> {
         let (unit, other, mut state) = (&floor.units[index], &floor.units[sighting.other], SearchState::new());
         let aim = if has_field { Some(unit.slot) } else { self.rejoining(index, sighting) };
         let Some(aim) = aim.filter(|_| HAS_LOCAL_SEARCH && floor.work_left() > 0) else { return false };
-        let passing = if sighting.concern == Concern::Slower && self.nearby >= 256 { OVERTAKING } else { 1 };
+        let passing = if sighting.concern == Concern::Slower && self.sizes.nearby >= 256 { OVERTAKING } else { 1 };
         let beyond = (sighting.steps + usize::from(other.body.side()) + passing) as u32;
         let weight = space.weight(unit.at, unit.body).max(space.weight(other.at, unit.body));
         let gain = if has_field { (beyond * STEP * weight) as i32 } else { i32::MAX };
@@ -195,7 +191,7 @@ impl<S: Space> Resolver<'_, '_, S> {
         };
         round.shunned.add(space, self.guidance, other, shunned_steps);
         let nearby = Nearby { space, body: unit.body, quest: &round, start: unit.at, aim };
-        let search = nearby.search(&mut state, self.scratch, self.nearby.min(512), floor.work_left());
+        let search = nearby.search(&mut state, self.scratch, self.sizes.nearby.min(512), floor.work_left());
         let (status, mut plan, mut length) = (search.state().status(), unit.plan, 0);
         if status == Status::Found {
             trace!("unit {} goes round unit {}", index, sighting.other);

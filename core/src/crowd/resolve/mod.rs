@@ -24,8 +24,7 @@ pub struct Resolver<'r, 'a, S> {
     /// The units that are asking each other to move, the first asker first.
     pub chain: &'r mut [Frame],
     pub scratch: &'r mut [u64],
-    /// The poses that a search near a unit may reach.
-    pub nearby: u32,
+    pub sizes: &'r Sizes,
     /// The fuel that the steps of the present turn cost the unit whose turn it is.
     pub bill: u16,
 }
@@ -54,7 +53,6 @@ impl<'a, S: Space> Resolver<'_, 'a, S> {
         if awaits_plan { 0 } else { self.guidance.wishes(self.floor.space, unit, self.ports(unit)) }
     }
 
-    /// Whether a unit wishes to step where `other` is.
     fn is_facing(&self, unit: &Unit, other: &Unit) -> bool {
         Port::each(self.wishes(unit)).any(|port| self.floor.runs_into(unit, port, other))
     }

@@ -153,7 +153,7 @@ impl<S: Space> Resolver<'_, '_, S> {
         let (unit, pusher) = (self.unit(index), self.unit(asker.index()));
         let wishes = if is_sent || !is_forced { self.wishes(unit) } else { wishes };
         let wanted = space.claim(pusher.at, port, pusher.body);
-        let is_simple = unit.is_small() && space.is_simple(pusher.at, port, pusher.body);
+        let is_simple = unit.body.is_small() && space.is_simple(pusher.at, port, pusher.body);
         let clears = |own| is_simple || !space.footprint(space.step(unit.at, own), unit.body).overlaps(wanted);
         let helps = |own: Port| (wishes & own.bit() != 0 || clears(own)) && !self.floor.runs_into(unit, own, pusher);
         Frame::new(index, self.escapes(index, asker.index(), [Port::select(legal, helps), wishes, traps]), true)

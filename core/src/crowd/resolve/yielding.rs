@@ -53,8 +53,8 @@ impl<S: Space> Resolver<'_, '_, S> {
             away.shunned.add(space, self.guidance, &floor.units[leader], WAY_STEPS);
         }
         // For a foe it steps aside, but does not go back.
-        let sides = u32::from(unit.body.side() + asker.body.side());
-        let poses = self.nearby.min(if unit.team == asker.team { 256 } else { 4 * sides * sides });
+        let sides = usize::from(unit.body.side() + asker.body.side());
+        let poses = self.sizes.nearby.min(if unit.team == asker.team { 256 } else { 4 * sides * sides });
         let nearby = Nearby { space, body: unit.body, quest: &away, start: unit.at, aim: unit.slot };
         let search = nearby.search(&mut state, self.scratch, poses, floor.work_left());
         let (mut aside, mut pool) = (Run::EMPTY, self.guidance.pool());
@@ -137,8 +137,8 @@ impl<S: Space> Resolver<'_, '_, S> {
                 friend.is_open.get() && friend.team == unit.team && self.needs_way(other, index, steps)
             });
         }
-        let unit = self.unit_mut(index);
-        (unit.partner, unit.waits_for) = (other.unwrap_or(NOBODY), other.unwrap_or(NOBODY));
+        let (unit, partner) = (self.unit_mut(index), other.unwrap_or(NOBODY));
+        (unit.partner, unit.waits_for) = (partner, partner);
         self.keep_waiting(index);
         other.is_some()
     }

@@ -93,7 +93,6 @@ impl<'a> Saved<'a> {
         Ok((generation, Some(Self { def, flags, facing, step, home, order, counts: [choices, waypoints], tiles })))
     }
 
-    /// Where any step under way began.
     fn origin(&self) -> Tile {
         if self.step.is_some() { self.def.at.step(self.facing.opposite()) } else { self.def.at }
     }

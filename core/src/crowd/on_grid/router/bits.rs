@@ -1,7 +1,5 @@
 //! Flooding even ground on a four-way map into a bit field. A word holds 8 x 8 tiles, and a flood advances a word at a time.
 
-use core::ops::Range;
-
 use super::*;
 
 const WEST_COLUMN: u64 = 0x0101_0101_0101_0101;
@@ -31,7 +29,7 @@ const fn locate(width: u16, tile: Tile) -> (usize, u32) {
 }
 
 /// Copies some rows of a map into a flood's blocks: the tiles open to a class, and those of them that are not its cheapest.
-fn to_blocks(map: Map<'_>, class: u8, rows: Range<u16>, [open, heavy]: [&mut [u64]; 2]) {
+fn to_blocks(map: Map<'_>, class: u8, rows: core::ops::Range<u16>, [open, heavy]: [&mut [u64]; 2]) {
     let is_heavy = |tile| map.weight_under(tile, Walker { class, size: 1 }) != map.cheapest_weight(class);
     for y in rows {
         for x in (0..stride(map.width())).map(|block| 8 * block as u16) {
@@ -178,12 +176,11 @@ fn pack(grid: GridConfig, open: &[u64], floor: &mut Floor<'_, '_>, guidance: &mu
         }
     }
     if fields.state.len != before {
-        for (index, unit) in (0..floor.units.state.used).zip(&mut *floor.units.all) {
-            if unit.guide == Guide::Bits {
-                guidance.discard(unit);
-                if unit.is_active() && unit.at != unit.slot {
-                    guidance.request(index, unit, Need::Way);
-                }
+        let units = (0..floor.units.state.used).zip(&mut *floor.units.all);
+        for (index, unit) in units.filter(|(_, unit)| unit.guide == Guide::Bits) {
+            guidance.discard(unit);
+            if unit.is_active() && unit.at != unit.slot {
+                guidance.request(index, unit, Need::Way);
             }
         }
         guidance.bit_fields.state.pool = Zeroable::zeroed();

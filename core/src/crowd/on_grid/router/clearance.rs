@@ -8,34 +8,15 @@ pub const MOST_CLEARANCES: usize = 8;
 /// For each copy whose memory holds a grid, the real map's stamp that it shows.
 pub type Copies = [Option<Stamp>; if HAS_FAST { MOST_CLEARANCES } else { 0 }];
 
-impl CrowdConfig {
-    const fn clearance_grid(&self) -> GridConfig {
-        GridConfig::new(self.grid.width, self.grid.height).with_rules(self.grid.rules)
-    }
-
-    const fn clearances(&self) -> usize {
-        // A large unit that cuts a corner has steps that no small one has.
-        let can_jump = self.grid.can_jump() && self.finder().is_some() && !self.grid.rules.cuts_corners();
-        if can_jump && Walker::MAX_SIZE > 1 { self.capacity.clearance_maps as usize } else { 0 }
-    }
-
-    pub(in crate::crowd) const fn clearance_words(&self) -> usize {
-        self.clearances().saturating_mul(self.clearance_grid().words())
-    }
-}
-
-/// One of the copies in `block`.
 pub fn copy<'a>(config: &CrowdConfig, block: &'a [u64], slot: usize) -> Option<Grid<&'a [u64]>> {
     Grid::attach(config.clearance_grid(), block.get(slot * config.clearance_grid().words()..)?).ok()
 }
 
-impl Errand {
-    /// Sets a copy aside for a large body, if it has none and one is free.
-    pub fn reserve_clearance(&mut self, config: &CrowdConfig, body: Body) {
-        let mut bodies = self.clearances.iter_mut().take(if body.is_small() { 0 } else { config.clearances() });
-        if let Some(kept) = bodies.find(|kept| kept.size == 0 || **kept == body) {
-            *kept = body;
-        }
+/// Sets a copy aside for a large body, if it has none and one is free.
+pub fn reserve_clearance(errand: &mut Errand, config: &CrowdConfig, body: Body) {
+    let mut bodies = errand.clearances.iter_mut().take(if body.is_small() { 0 } else { config.clearances() });
+    if let Some(kept) = bodies.find(|kept| kept.size == 0 || **kept == body) {
+        *kept = body;
     }
 }
 

@@ -130,7 +130,7 @@ impl<'a> GridRouter<'a> {
     fn may_hurry(&self, floor: &Floor<'_, '_>, guidance: &Guidance<'_>, index: u32) -> bool {
         let (map, unit) = (floor.space.map, &floor.units[index]);
         let has_clearance = || self.clearance_at(floor.space, unit.at, unit.body).is_some();
-        let can_jump = unit.is_small() && map.config().can_jump() || has_clearance();
+        let can_jump = unit.body.is_small() && map.config().can_jump() || has_clearance();
         // Pieces of a provisional and of a cheapest route, taken in turn, might lead to and fro for ever.
         let spare = guidance.routes.pieces.len().saturating_sub(guidance.routes.state.pool.taken as usize);
         let has_room = spare * Run::MAX_LEN >= usize::from(map.width() + map.height());
@@ -189,7 +189,7 @@ impl<'a> GridRouter<'a> {
 
 /// Makes a path a unit's route. Its request stands if it has left the path's start, and has no plain way onto it.
 fn adopt_turns(floor: &mut Floor<'_, '_>, guidance: &mut Guidance<'_>, index: u32, turns: &[Tile], cost: u32) {
-    let (space, at, body, lane) = (floor.space, floor.units[index].at, floor.units[index].body, Lane::of(floor, index));
+    let (space, Unit { at, body, .. }, lane) = (floor.space, floor.units[index], Lane::of(floor, index));
     let ruler = Ruler { space, body, looked_at: 0 };
     let mut draft = Draft { pool: guidance.pool(), ruler, route: Run::EMPTY, length: 0 };
     draft.push_turns(turns, lane);

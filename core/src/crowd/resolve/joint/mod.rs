@@ -133,17 +133,10 @@ impl Joint<'_> {
     }
 }
 
-/// What a search keeps between ticks outside any checkpoint.
-pub struct Effort<'r> {
-    pub search: &'r mut SearchState,
-    /// The most positions that it may reach.
-    pub states: usize,
-}
-
 impl<S: Space> Resolver<'_, '_, S> {
     /// Searches for the units that have asked, one after another, for up to `allowance` work.
     #[cfg_attr(target_os = "none", inline(never))]
-    pub fn untangle(&mut self, effort: &mut Effort<'_>, allowance: u32) {
+    pub fn untangle(&mut self, search: &mut SearchState, allowance: u32) {
         let limit = self.floor.agenda.state.work.saturating_add(allowance);
         loop {
             let (left, state) = (limit.saturating_sub(self.floor.agenda.state.work), &*self.joint.state);
@@ -155,13 +148,13 @@ impl<S: Space> Resolver<'_, '_, S> {
                 Phase::Idle if self.open_deadlock().is_some() => {}
                 Phase::Survey if left >= allowance / 2 => {
                     self.survey(left);
-                    *effort.search = SearchState::new();
+                    *search = SearchState::new();
                 }
-                Phase::Search => match self.search_jointly(effort, left) {
+                Phase::Search => match self.search_jointly(search, left) {
                     Status::InProgress => return,
                     // The end of a step would wake the members at once, were they stopped now.
                     status if status != Status::Found && self.is_last_pass_astir() => return,
-                    status => self.conclude_pass(effort, status),
+                    status => self.conclude_pass(search, status),
                 },
                 _ => return,
             }
@@ -182,14 +175,13 @@ impl<S: Space> Resolver<'_, '_, S> {
         Some(())
     }
 
-    /// Whether the search is on its last pass, and a member is still finishing a step.
     fn is_last_pass_astir(&self) -> bool {
         let is_moving = |&index: &u32| self.unit(index).is_stepping() && !self.floor.is_fixed(index, index);
         self.joint.state.is_last_pass() && self.joint.state.members().iter().any(is_moving)
     }
 
     #[cfg_attr(target_os = "none", inline(never))]
-    fn conclude_pass(&mut self, effort: &mut Effort<'_>, status: Status) {
+    fn conclude_pass(&mut self, search: &mut SearchState, status: Status) {
         self.joint.disturb(self.floor.agenda.state.vacated, |_| false);
         let state = &mut *self.joint.state;
         if status != Status::Found && !state.is_last_pass() {
@@ -200,7 +192,7 @@ impl<S: Space> Resolver<'_, '_, S> {
         let others = part(&state.bodies, 1, state.members().len().saturating_sub(1));
         let are_alike = state.members().len() < MAX_MEMBERS && others.iter().all(|&body| body == state.bodies[1]);
         if status == Status::OutOfRoom && is_whole && !has_gain && are_alike && !state.is_anonymous.get() {
-            *effort.search = SearchState::new();
+            *search = SearchState::new();
             return state.restart(true);
         }
         let is_exact = is_whole && !state.is_outdated.get() && !state.is_anonymous.get();
@@ -208,7 +200,7 @@ impl<S: Space> Resolver<'_, '_, S> {
         let (members, count, zones) = (state.members, state.count.into(), state.zones);
         // Less than all that they want is worth having only if no unit outside can undo it.
         let is_worth_it = has_gain && (is_whole || status == Status::Found) && self.floor.has_fuel(members[0]);
-        let has_plan = is_worth_it && self.write_plan(effort, status == Status::Unreachable).is_some();
+        let has_plan = is_worth_it && self.write_plan(search, status == Status::Unreachable).is_some();
         // Where a search of everything has run out of room, pushing has little chance.
         let more = if is_whole && !has_plan { 3 } else { 0 };
         self.unit_mut(members[0]).progress.end_round(more);
@@ -231,7 +223,6 @@ impl<S: Space> Resolver<'_, '_, S> {
         }
     }
 
-    /// Lets the members of the search go their own ways.
     fn disband(&mut self) {
         self.joint.state.members().iter().for_each(|&index| self.floor.units[index].travel_if([Mode::Joint]));
         self.joint.state.phase.set(Phase::Idle);

@@ -31,7 +31,6 @@ impl<A: Access> Joint<'_, A> {
         self.plans.get(slot).filter(|plan| plan.count > 0).map_or(0..0, |plan| plan.next as usize..plan.end as usize)
     }
 
-    /// The steps that all plans have yet to start.
     pub fn planned_steps(&self) -> u64 {
         let places = (0..self.plans.len()).flat_map(|slot| self.steps_left(slot));
         places.filter(|&place| read(&self.steps, place) & DONE == 0).count() as u64
@@ -40,11 +39,11 @@ impl<A: Access> Joint<'_, A> {
 
 impl<S: Space> Resolver<'_, '_, S> {
     /// Hands the members over to a plan that takes them to the search's best position. `None` if that is too long.
-    pub(super) fn write_plan(&mut self, effort: &mut Effort<'_>, falls_short: bool) -> Option<()> {
+    pub(super) fn write_plan(&mut self, search: &mut SearchState, falls_short: bool) -> Option<()> {
         let (len, joint) = (self.joint.steps.len().checked_div(self.joint.plans.len())?, &mut *self.joint);
         let slot = joint.plans.iter().position(|plan| plan.count == 0)?;
-        let states = joint.state.states(effort.states, self.floor.settings.budget);
-        let search = JointSearch::hashed(effort.search, joint.nodes, states);
+        let states = joint.state.states(self.sizes.joint_states, self.floor.settings.budget);
+        let search = JointSearch::hashed(search, joint.nodes, states);
         let (steps, mut next, mut later) = (part_mut(joint.steps, slot * len, len), len, joint.state.best);
         for Node(earlier) in search.path_back_from(Node(later)) {
             let mut link = 0;

@@ -182,14 +182,14 @@ impl<S: Space> Problem for Positions<'_, S> {
 impl<S: Space> Resolver<'_, '_, S> {
     /// Searches on for at most `allowance` work.
     #[cfg_attr(target_os = "none", inline(never))]
-    pub(super) fn search_jointly(&mut self, effort: &mut Effort<'_>, allowance: u32) -> Status {
+    pub(super) fn search_jointly(&mut self, search: &mut SearchState, allowance: u32) -> Status {
         let (space, deadlock, spots) = (self.floor.space, &*self.joint.state, &*self.joint.spots);
         let (has_rings, best, successors) = (self.floor.files_move_as_one(), Cell::default(), Cell::new(0));
         let positions = Positions { space, deadlock, spots, has_rings, best, successors };
         positions.best.set((positions.shortfall(deadlock.best), deadlock.best));
-        let states = deadlock.states(effort.states, self.floor.settings.budget);
+        let states = deadlock.states(self.sizes.joint_states, self.floor.settings.budget);
         // Trusting the heuristic threefold makes plans a little longer, and finds them in far less room.
-        let mut search = JointSearch::hashed(effort.search, self.joint.nodes, states).ordered(Eager::<3>);
+        let mut search = JointSearch::hashed(search, self.joint.nodes, states).ordered(Eager::<3>);
         if search.state().status() == Status::Idle {
             let mut start = Node(deadlock.start);
             put(&mut start.0, if deadlock.is_anonymous.get() { MAX_MEMBERS - 1 } else { MAX_MEMBERS }, ANONYMOUS);
