@@ -1,7 +1,5 @@
 //! The encodings that checkpoints and saves share. Each is a mark, a body and a checksum.
 
-use twox_hash::XxHash64;
-
 use super::*;
 
 /// The first bytes, which say what the rest is.
@@ -11,7 +9,7 @@ pub type Mark = [u8; 4];
 pub const WRAPPING: usize = size_of::<Mark>() + size_of::<u64>();
 
 pub fn digest(bytes: &[u8]) -> u64 {
-    XxHash64::oneshot(0, bytes)
+    twox_hash::XxHash64::oneshot(0, bytes)
 }
 
 /// Fills a buffer, and goes on counting once that is full.

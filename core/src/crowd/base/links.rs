@@ -67,10 +67,6 @@ impl Links<'_> {
         *last = link;
         Some(())
     }
-
-    pub fn pop(&mut self, first: &mut u32) {
-        *first = self.take(*first).map_or(*first, link_of);
-    }
 }
 
 /// The values of the list that `link` leads to.

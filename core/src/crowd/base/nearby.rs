@@ -1,7 +1,5 @@
 //! Short searches that end within the call that began them.
 
-use core::hash::{Hash, Hasher};
-
 use super::*;
 use crate::search::{Hashed, Problem, Search};
 
@@ -22,8 +20,8 @@ impl PartialEq for Probe {
     }
 }
 
-impl Hash for Probe {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
+impl core::hash::Hash for Probe {
+    fn hash<H: core::hash::Hasher>(&self, hasher: &mut H) {
         hasher.write_u32(self.pose.bits());
     }
 }

@@ -1,7 +1,5 @@
 //! Declaring the tables that a module owns in the crowd's block.
 
-use core::ops::{Deref, Range};
-
 use super::*;
 
 /// The nodes in a page of a field.
@@ -32,8 +30,8 @@ pub struct Sizes {
 
 /// Whether tables are borrowed to be read or to be changed.
 pub trait Access: 'static {
-    type Ref<'a, T: ?Sized + 'a>: Deref<Target = T>;
-    type Table<'a, T: 'a>: Deref<Target = [T]> + Default;
+    type Ref<'a, T: ?Sized + 'a>: core::ops::Deref<Target = T>;
+    type Table<'a, T: 'a>: core::ops::Deref<Target = [T]> + Default;
     type Block<'a>;
 
     fn take<'a, T: Pod>(block: &mut Self::Block<'a>, len: usize) -> Self::Table<'a, T>;
@@ -119,7 +117,7 @@ macro_rules! tables {
 }
 pub(in crate::crowd) use tables;
 
-pub type Span = Range<usize>;
+pub type Span = core::ops::Range<usize>;
 
 /// The most bytes before a span's records.
 pub const SPAN_HEAD: usize = 14;

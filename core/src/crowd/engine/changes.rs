@@ -2,9 +2,6 @@
 
 use super::*;
 
-/// A larger edit is taken to touch every field.
-const MOST_POSES_COMPARED: usize = 1024;
-
 /// The edits of the space since the last tick.
 #[derive(Clone, Copy, Default)]
 pub struct Changes {
@@ -17,6 +14,8 @@ pub struct Changes {
 
 impl Changes {
     fn touch(&self, space: impl Space, body: Body, covers: &dyn Fn(usize) -> bool) -> bool {
+        /// A larger edit is taken to touch every field.
+        const MOST_POSES_COMPARED: usize = 1024;
         let mut poses = space.area(space.beside(self.area, body)).cells().enumerate();
         poses.any(|(count, pose)| count >= MOST_POSES_COMPARED || covers(space.node(pose)))
     }

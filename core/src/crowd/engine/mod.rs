@@ -198,8 +198,7 @@ impl<'a, S: Space> Engine<'a, S> {
         terms
     }
 
-    /// Finishes steps, notes arrivals, and drops the units that have come to rest from the agenda. Gives the number of
-    /// those left that only keep an eye on another.
+    /// Finishes steps, notes arrivals, and drops units at rest from the agenda. Counts the idle followers that stay.
     #[cfg_attr(target_os = "none", inline(never))]
     fn call_roll(&mut self) -> u32 {
         let (mut kept, mut deferred, mut resting, mut place) = (0, 0, 0, 0);

@@ -145,7 +145,7 @@ impl<S: Space> Floor<'_, S> {
     /// Ends a unit's step if it is due, and says whether the unit now stands.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn finish_step(&mut self, index: u32) -> bool {
-        let (tick, unit) = (self.agenda.state.tick, &mut self.units[index]);
+        let (tick, unit) = (self.tick(), &mut self.units[index]);
         match unit.motion.get() {
             Motion::Standing => return true,
             Motion::Stepping if self.settings.confirmed_steps => {

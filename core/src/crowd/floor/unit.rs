@@ -1,7 +1,5 @@
 //! What the crowd keeps about one unit, and the table of all units.
 
-use core::ops::{Index, IndexMut};
-
 use super::*;
 
 /// In place of a unit's index. It reads as a vacant unit.
@@ -367,7 +365,7 @@ tables! {
     }
 }
 
-impl<A: Access> Index<u32> for Units<'_, A> {
+impl<A: Access> core::ops::Index<u32> for Units<'_, A> {
     type Output = Unit;
 
     #[cfg_attr(target_os = "none", inline(never))]
@@ -376,7 +374,7 @@ impl<A: Access> Index<u32> for Units<'_, A> {
     }
 }
 
-impl IndexMut<u32> for Units<'_> {
+impl core::ops::IndexMut<u32> for Units<'_> {
     #[cfg_attr(target_os = "none", inline(never))]
     fn index_mut(&mut self, index: u32) -> &mut Unit {
         self.all.get_mut(index as usize).unwrap_or(&mut self.state.spare)

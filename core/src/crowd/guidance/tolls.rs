@@ -13,9 +13,6 @@ const PASSING: u16 = 43;
 const ONCOMING: u16 = 256;
 pub const INTENDED: u16 = 500;
 
-/// Every so many ticks, a toll loses that fraction of itself.
-const FADING: u16 = 8;
-
 pub const MAX_TOLL: u32 = 120;
 
 tables! {
@@ -67,6 +64,8 @@ impl Tolls<'_> {
 
     /// Adds this tick's steps and waits, and fades a share of the pages.
     pub fn survey<S: Space>(&mut self, floor: &Floor<'_, S>) {
+        /// Every so many ticks, a toll loses that fraction of itself.
+        const FADING: u16 = 8;
         let (space, tick, mut next) = (floor.space, floor.tick(), 0);
         for unit in floor.agenda.listed().iter().map(|&index| &floor.units[index]) {
             if unit.is_stepping() && unit.start == tick {

@@ -2,9 +2,6 @@
 
 use super::*;
 
-/// A step down a tolled field that costs no more than this above the best will do as well.
-const SLACK: i32 = 2;
-
 /// A place along a unit's way.
 #[derive(Clone, Copy)]
 pub struct Cursor {
@@ -76,6 +73,8 @@ impl<A: Access> Guidance<'_, A> {
 
     #[inline(never)]
     fn cheap_steps(&self, space: impl Space, unit: &Unit, pose: Pose, legal: u8) -> u8 {
+        /// A step down a tolled field that costs no more than this above the best will do as well.
+        const SLACK: i32 = 2;
         let (field, mut prices) = (self.fields.get(unit.field), [i32::MAX; 8]);
         let Some(here) = field.cell(space.node(pose)) else { return 0 };
         for (port, to) in Port::each(legal).map(|port| (port, space.step(pose, port))) {

@@ -1,7 +1,6 @@
 //! A crowd's settings and capacities.
 
 use super::*;
-use crate::grid::FinderConfig;
 
 /// The most units of a crowd.
 pub const MAX_UNITS: u32 = 1 << 23;

@@ -1,7 +1,6 @@
 //! The two delegates by which a unit finds its way among others, for a host's own searches.
 
 use super::*;
-use crate::grid::Delegate;
 
 /// One unit among the rest.
 #[derive(Clone)]

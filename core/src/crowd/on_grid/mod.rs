@@ -12,4 +12,5 @@ mod space;
 pub use self::{config::*, delegates::*, host::*, order::*, report::*};
 use self::{router::*, space::*};
 use super::{base::*, engine::*, floor::*, guidance::*, orders::*, planner::*, resolve::*};
-use crate::grid::{Direction, Grid, GridConfig, Map, Rect, Stamp, Tile, Walker};
+use crate::grid::{Corners, Delegate, DiagonalCost, Direction, Edit, FinderConfig, FinderState, Grid, GridConfig};
+use crate::grid::{Map, Query, Rect, Rules, Stamp, Tile, Walker};

@@ -128,10 +128,8 @@ impl Space for OnGrid<'_> {
 
     fn weight(self, pose: Pose, body: Body) -> u32 {
         // Even ground, which is the usual kind, then takes no call.
-        if self.map.is_uniform(body.class) {
-            return self.map.cheapest_weight(body.class).into();
-        }
-        self.map.weight_under(pose.tile(), body.walker()).into()
+        let (map, is_even) = (self.map, self.map.is_uniform(body.class));
+        u32::from(if is_even { map.cheapest_weight(body.class) } else { map.weight_under(pose.tile(), body.walker()) })
     }
 
     fn weights(self, body: Body) -> [u32; 2] {

@@ -5,9 +5,6 @@ use super::*;
 /// How far outside its group's slots a member asks for one.
 pub const APPROACH: u32 = 2 * STEP;
 
-/// A chain of leaders longer than this is taken for a circle.
-const LONGEST_CHAIN: usize = 256;
-
 /// Whether a unit is so near the range that it is to go within that walls in between may matter.
 pub(super) fn is_near_range(space: impl Space, unit: &Unit) -> bool {
     let gap = || space.gap(unit.at, unit.body, unit.goal, unit.body.shrunk());
@@ -59,11 +56,9 @@ impl<S: Space> Orders<'_, '_, S> {
         let is_inside = &mut |_, other: &Unit| {
             other.team != unit.team && other.is_bound() && space.estimate(other.at, unit.goal) <= depth + STEP
         };
-        let may_wait =
-            HAS_GROUPS && unit.is_member.get() && unit.tenure == Tenure::Reserved && self.floor.has_fuel(index);
-        may_wait
-            && self.floor.find_on(index, space.around(unit.at, unit.body, 6), is_inside).is_some()
-            && self.floor.units[index].progress.pay(price::STAND)
+        let is_placed = HAS_GROUPS && unit.is_member.get() && unit.tenure == Tenure::Reserved;
+        let mut meets_foe = || self.floor.find_on(index, space.around(unit.at, unit.body, 6), is_inside).is_some();
+        is_placed && self.floor.has_fuel(index) && meets_foe() && self.floor.units[index].progress.pay(price::STAND)
     }
 
     /// Sees that a unit with an open order is heading for a slot that it can have. False if it has yet to get one.
@@ -145,6 +140,8 @@ impl<S: Space> Orders<'_, '_, S> {
 
     /// Whether every unit up a follower's chain of leaders follows another, so that none is going anywhere.
     fn is_in_circle(&self, mut index: u32) -> bool {
+        /// A chain of leaders longer than this is taken for a circle.
+        const LONGEST_CHAIN: usize = 256;
         (0..LONGEST_CHAIN).all(|_| {
             index = self.floor.units[index].leader.index;
             self.floor.units[index].task == Task::Follow
@@ -159,7 +156,9 @@ impl<S: Space> Orders<'_, '_, S> {
         }
         let (most_units, unit) = (self.floor.units.all.len(), &mut self.floor.units[index]);
         if let Some(next) = { self.slots.waypoints_of(unit).nth(unit.choices()) } {
-            (0..=unit.choices()).for_each(|_| self.slots.waypoint_pool().pop(&mut unit.first_waypoint));
+            for _ in 0..=unit.choices() {
+                unit.first_waypoint = self.slots.waypoint_pool().take(unit.first_waypoint).map_or(0, link_of);
+            }
             self.begin(index, Terms::of(Task::GoTo, next));
         } else if news == News::Arrived {
             // Its bit field leads it back if it is pushed off, but is not to be kept from a unit that needs one.

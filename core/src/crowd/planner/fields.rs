@@ -3,15 +3,6 @@
 
 use super::*;
 
-/// A smaller group is guided as well by a route each as by one field.
-const FIELD_SHARERS: u32 = 8;
-
-/// A tolled field covers the ways that cost up to this much more than the best.
-const MARGIN: u32 = 16 * STEP;
-
-/// The fewest ticks after which a tolled field is renewed.
-const LIFE: u32 = 100;
-
 /// The tolls on a way from which it counts as congested.
 const CONGESTED: u32 = 2;
 
@@ -25,6 +16,8 @@ fn suits_field(unit: &Unit) -> bool {
 impl<S: Space, R: Router<S>> Planner<'_, '_, S, R> {
     /// Puts a unit on its group's field. If there is none, one is begun if the search is idle.
     pub(super) fn join_shared_field(&mut self, index: u32) -> bool {
+        /// A smaller group is guided as well by a route each as by one field.
+        const FIELD_SHARERS: u32 = 8;
         let (unit, fields) = (&self.floor.units[index], &self.guidance.fields);
         let is_in_large_group = || self.slots.group(unit.goal).members >= FIELD_SHARERS;
         if self.slots.state.shared_goals == 0 || !suits_field(unit) || !is_in_large_group() {
@@ -67,6 +60,8 @@ impl<S: Space, R: Router<S>> Planner<'_, '_, S, R> {
 
     /// Spreads a field some way beyond the unit that it is for.
     pub(super) fn spread_field(&mut self, allowance: u32) {
+        /// A tolled field covers the ways that cost up to this much more than the best.
+        const MARGIN: u32 = 16 * STEP;
         let Front { origin: goal, target, body, job, unit, .. } = *self.search.state;
         let (space, is_tolled) = (self.floor.space, job == Job::TolledField);
         let is_wanted = self.unit(unit).slot == goal || !is_tolled && self.slots.group(goal).unplaced > 0;
@@ -140,6 +135,8 @@ impl<S: Space, R: Router<S>> Planner<'_, '_, S, R> {
 
     /// Spends what is left of the budget on tolled fields: first for the units that have none, then on renewals.
     pub(super) fn renew_tolled_fields(&mut self) {
+        /// The fewest ticks after which a tolled field is renewed.
+        const LIFE: u32 = 100;
         let (tick, space) = (self.floor.tick(), self.floor.space);
         for is_renewal in [false, true] {
             for place in 0..self.floor.agenda.listed().len() {

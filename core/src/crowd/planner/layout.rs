@@ -26,7 +26,6 @@ struct Choice<'r, 'a, S> {
     entry: Pose,
     /// Whether it may cross the slots of small mates, trading with each.
     may_trade: bool,
-
     best: Cell<(u32, Option<Pose>)>,
     patience: Cell<u32>,
 }
@@ -122,9 +121,7 @@ impl<S: Space, R: Router<S>> Planner<'_, '_, S, R> {
 
     fn place_askers(&mut self, goal: Pose) {
         let (radius, class, mut next) = (self.search.state.best_cost, self.search.state.body.class, 0);
-        if self.slots.group(goal).members > 0 {
-            self.slots.edit_group(goal, |group| group.radius = radius);
-        }
+        self.slots.edit_group(goal, |group| group.radius = if group.members > 0 { radius } else { group.radius });
         while let Some(index) = next_member(self.requests(true), next) {
             let unit = &self.floor.units[index];
             if unit.need == Need::Place && (unit.goal, unit.body.class) == (goal, class) && !unit.is_cut_off.get() {

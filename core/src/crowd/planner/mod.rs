@@ -11,9 +11,6 @@ use super::{base::*, floor::*, guidance::*, orders::*};
 /// Steps walked along a way for one unit of work.
 pub const CHEAP_STEPS: u32 = 6;
 
-/// Once units have stood waiting for so many ticks in a row, they are given provisional routes.
-const HURRY_AFTER: u32 = 4;
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Attempt {
     /// Its request is closed, or else worth serving again.
@@ -83,6 +80,8 @@ impl<'a, S: Space, R: Router<S>> Planner<'_, 'a, S, R> {
     /// Serves the units that have asked, in turn, and spends what is left on fields.
     #[cfg_attr(target_os = "none", inline(never))]
     pub fn plan(&mut self) {
+        /// Once units have stood waiting for so many ticks in a row, they are given provisional routes.
+        const HURRY_AFTER: u32 = 4;
         let debt = self.floor.agenda.state.debt.min(self.work_left());
         self.floor.agenda.state.debt -= debt;
         self.floor.charge(debt);

@@ -2,9 +2,6 @@
 
 use super::*;
 
-/// How far round a goal in a wall the nearest floor is looked for.
-const LOOK_ROUND: u16 = 8;
-
 /// What a search is after. A unit with no open order is after any vacant slot.
 fn quest(job: Job, unit: &Unit) -> Task {
     match job {
@@ -27,6 +24,8 @@ fn heuristic(space: impl Space, slots: &Slots<'_>, unit: &Unit, (task, target): 
 impl<S: Space, R: Router<S>> Planner<'_, '_, S, R> {
     #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn begin_seeking(&mut self, index: u32) {
+        /// How far round a goal in a wall the nearest floor is looked for.
+        const LOOK_ROUND: u16 = 8;
         let (space, unit) = (self.floor.space, &mut self.floor.units[index]);
         let is_named = unit.tenure == Tenure::Named && unit.slot == unit.goal;
         let is_for_order = unit.is_open.get() && is_named && unit.errand() != Task::Nearest;

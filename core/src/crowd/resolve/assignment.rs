@@ -6,15 +6,6 @@
 
 use super::*;
 
-/// The most units that are asked to change their step for the sake of one. A packed room needs long chains.
-const MOST_LINKS: u32 = 256;
-
-/// What a unit's gains and losses count for at the least. The rest grows with the age of its order.
-const WEIGHT: u32 = 16;
-
-/// A unit bids for so many steps more than four times its trip. After that it pushes, which starves nobody.
-const GRACE: u32 = 128;
-
 /// The choices that a unit makes an offer for: its best steps, and standing.
 const OFFERS: usize = 5;
 const STAY: i32 = 8;
@@ -66,6 +57,8 @@ impl Market<'_> {
 
     /// Gets `first` a better cell, if a chain of changes does that and is a gain at every link.
     fn augment(&mut self, first: u32) -> Option<()> {
+        /// The most units that are asked to change their step for the sake of one. A packed room needs long chains.
+        const MOST_LINKS: u32 = 256;
         let bid = self.bids.get_mut(first as usize).filter(|bid| bid.held != bid.offers[0])?;
         (bid.gain, bid.taker) = (bid.held.loss, first);
         put(self.holders, bid.held.cell as usize, NOBODY);
@@ -110,6 +103,8 @@ impl Market<'_> {
 impl<S: Space> Resolver<'_, '_, S> {
     /// Whether a unit stands, is simply on its way down a tolled field, and has been getting on. One that has not pushes.
     fn may_bid(&self, unit: &Unit) -> bool {
+        /// A unit bids for so many steps more than four times its trip. After that it pushes, which starves nobody.
+        const GRACE: u32 = 128;
         let is_free = unit.is_tolled() && !unit.is_stepping() && unit.decided != self.floor.tick();
         let is_plain = unit.mode == Mode::Travelling && unit.course == Course::Open && unit.plan.is_empty();
         let is_going = unit.is_open.get() && unit.at != unit.slot && unit.body.is_small();
@@ -179,6 +174,8 @@ impl<S: Space> Resolver<'_, '_, S> {
 
     /// Of orders that are equally old, a few count for far more, so that no tug of war is even.
     fn seniority(&self, index: u32) -> i32 {
+        /// What a unit's gains and losses count for at the least. The rest grows with the age of its order.
+        const WEIGHT: u32 = 16;
         let unit = self.unit(index);
         let age = self.floor.since(unit.ordered).checked_div(unit.pace.into()).unwrap_or(0).min(1 << 10);
         let luck = 2 + (scatter(index ^ unit.ordered << 16) >> 26);
@@ -223,16 +220,15 @@ impl<S: Space> Resolver<'_, '_, S> {
     /// Charges a unit that got no nearer, and notes whom it waits for.
     fn settle(&mut self, index: u32) {
         let (tick, unit) = (self.floor.tick(), self.unit(index));
-        let price = if !unit.is_stepping() {
+        let mut price = u16::from(!unit.was_gaining.get());
+        if !unit.is_stepping() {
             let mut ahead = Port::each(self.wishes(unit)).map(|port| self.floor.space.step(unit.at, port));
             let other = ahead.find_map(|cell| self.floor.occupant(cell));
             let quiet = other.map_or(0, |other| self.unit(other).quiet(tick)).min(unit.quiet(tick));
+            price = if quiet > 4 { price::STAND } else { unit.stood(tick).is_multiple_of(unit.pace.into()).into() };
             let unit = self.unit_mut(index);
             (unit.decided, unit.waits_for, unit.moved) = (tick, other.unwrap_or(NOBODY), tick.wrapping_sub(quiet));
-            if quiet > 4 { price::STAND } else { u16::from(unit.stood(tick).checked_rem(unit.pace.into()) == Some(0)) }
-        } else {
-            u16::from(!unit.was_gaining.get())
-        };
+        }
         self.unit_mut(index).progress.pay(price);
     }
 }

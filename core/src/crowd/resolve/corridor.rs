@@ -23,8 +23,7 @@ impl<S: Space> Resolver<'_, '_, S> {
         if exits.count_ones() > 3 { exits } else { Port::select(exits, |port| !is_shut(space.step(pose, port))) }
     }
 
-    /// Whether, if `pusher` stood on `behind` and drove `pushed` ahead of it by `port`, the two would end in a corridor in
-    /// the wrong order.
+    /// Whether `pusher`, driving `pushed` from `behind` by `port`, would leave them in a corridor in the wrong order.
     pub(super) fn is_trap(&self, pusher: u32, pushed: u32, mut behind: Pose, mut port: Port) -> bool {
         let (space, driver, driven) = (self.floor.space, self.unit(pusher), self.unit(pushed));
         let mouth = space.step(behind, port);

@@ -1,5 +1,4 @@
-//! What other units add to the cost of a unit's steps, and the two quests by which it finds its way among them: the "move
-//! to" and "move away" delegates of the talk on Space Age.
+//! What other units add to the cost of a step, in the "move to" and "move away" delegates of the talk on Space Age.
 
 use super::*;
 

@@ -5,13 +5,12 @@ use super::*;
 /// The ticks in which nothing that a unit waits for has moved, after which it says so.
 const STALLED_AFTER: u32 = 14;
 
-/// A unit that has insisted in vain for so many ticks lets the others try first.
-const DEFER_AFTER: u32 = 3;
-
 impl<S: Space> Resolver<'_, '_, S> {
     /// A unit could not move, on its own turn or when it was asked to.
     #[inline(never)]
     pub(super) fn wait(&mut self, index: u32) {
+        /// A unit that has insisted in vain for so many ticks lets the others try first.
+        const DEFER_AFTER: u32 = 3;
         let (tick, unit) = (self.floor.tick(), &mut self.floor.units[index]);
         let quiet = unit.quiet(tick);
         if quiet == 0 {

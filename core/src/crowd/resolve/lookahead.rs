@@ -9,7 +9,6 @@ const GLANCE_EVERY: u32 = 8;
 /// How many steps a unit on a field keeps out of a slower one's way, since the field would lead it back behind that.
 const OVERTAKING: usize = 14;
 
-/// Why a unit on the way matters.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Concern {
     Fixed,

@@ -1,5 +1,4 @@
-//! How units get past each other. A unit that cannot go on climbs the [rungs](super::floor::progress::Rung) only as far as
-//! it must.
+//! How units get past each other. A unit that cannot go on climbs the [rungs](Rung) only as far as it must.
 
 pub mod assignment;
 mod corridor;
@@ -74,8 +73,7 @@ impl<'a, S: Space> Resolver<'_, 'a, S> {
         self.floor.start_step(index, port, least_ticks, rise);
     }
 
-    /// Whether `other` could still move for a unit on this tick. A foe does so only while it is on its way, and only where
-    /// there is room for two.
+    /// Whether `other` could still move for a unit on this tick. A foe must be on its way, and have room for two.
     fn may_ask(&self, index: u32, other: u32) -> bool {
         let (unit, other) = (self.unit(index), self.unit(other));
         let is_free = !other.is_stepping() && other.mode != Mode::Pinned && other.decided != self.floor.tick();

@@ -2,8 +2,7 @@
 
 use super::*;
 
-/// What a unit on a tolled field would pay not to stay in its pusher's way, and to avoid a degree of
-/// [obstruction](Resolver::obstruction).
+/// What a unit on a tolled field would pay not to stay in its pusher's way, and to avoid a degree of obstruction.
 const HINDRANCE: u32 = 20;
 const OBSTRUCTION: u32 = 3;
 

@@ -36,8 +36,7 @@ impl<S: Space> Quest for Away<'_, '_, S> {
 }
 
 impl<S: Space> Resolver<'_, '_, S> {
-    /// Sends a unit to the nearest pose off the ways of `pusher`, and of `leader`, who began the pushing. False if there is
-    /// none near.
+    /// Sends a unit to the nearest pose off the ways of `pusher` and of `leader`, who pushed first. False if it stays.
     pub(super) fn send_aside(&mut self, index: u32, pusher: u32, leader: u32) -> bool {
         HAS_LOCAL_SEARCH && self.find_aside(index, [pusher, leader], false)
     }

@@ -1,7 +1,6 @@
 //! Checkpoints: everything that affects later moves, for one release and one configuration.
 
 use super::*;
-use crate::grid::Edit;
 
 const MARK: Mark = *b"GWCP";
 
@@ -9,9 +8,6 @@ const MARK: Mark = *b"GWCP";
 const UNSEEN: u32 = 0;
 const TOO_MANY: u32 = 1;
 const LISTED: u32 = 2;
-
-/// More than any journal holds.
-const MANY_EDITS: u32 = 1 << 8;
 
 fn release() -> u64 {
     digest(env!("CARGO_PKG_VERSION").as_bytes()) ^ size_of::<State>() as u64
@@ -114,6 +110,8 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Crowd<B> {
     /// # Errors
     /// [`Error::Foreign`], [`Error::Damaged`], [`Error::WrongConfig`] or [`Error::WrongMap`].
     pub fn restore<G: AsRef<[u64]> + AsMut<[u64]>>(&mut self, grid: &mut Grid<G>, bytes: &[u8]) -> Result<(), Error> {
+        /// More than any journal holds.
+        const MANY_EDITS: u32 = 1 << 8;
         self.config.check_map(grid.map())?;
         let (mut reader, config) = (Reader::open(bytes, MARK)?, grid.map().config());
         (reader.record::<u64>()? == release()).ok_or(Error::Foreign)?;

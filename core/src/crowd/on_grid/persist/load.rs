@@ -1,7 +1,6 @@
 //! Loading a save. All of it is checked first, and then it is given to an empty crowd as a host would give it.
 
 use super::*;
-use crate::grid::Rules;
 use crate::memory::Heap;
 
 impl Reader<'_> {

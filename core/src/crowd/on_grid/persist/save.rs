@@ -1,7 +1,6 @@
 //! Writing a save. Its format is in docs/lockstep.md, and no number in it may ever change its meaning.
 
 use super::*;
-use crate::grid::{Corners, DiagonalCost};
 
 pub const MARK: Mark = *b"GWSV";
 

@@ -63,13 +63,12 @@ fn unpadded(grid: GridConfig, blocks: &[u64]) -> impl Iterator<Item = (usize, &[
     (0..usize::from(grid.height).div_ceil(8)).map(move |row| (row * len, part(blocks, (row + 1) * (len + 1) + 1, len)))
 }
 
-/// The flood stops this many steps beyond the unit, which is seldom pushed so far back.
-const HEADROOM: u32 = 14;
-
 /// Floods from the second of `ends`, leaving the second bit of each distance in the second plane of `scratch`. Gives the
 /// steps to the first and those that the flood went, unless it fails to get there or runs out of `visits`.
 #[inline(never)]
 fn flood(width: u16, open: &[u64], ends: [Tile; 2], scratch: &mut [u64], visits: &mut u32) -> Option<[u32; 2]> {
+    /// The flood stops this many steps beyond the unit, which is seldom pushed so far back.
+    const HEADROOM: u32 = 14;
     let (row, len, mut scratch) = (stride(width) + 1, open.len(), CarverMut::new(scratch));
     let mut plane = || scratch.take::<u64>(len).get_mut(..len);
     let (unreached, marked, mut front, mut next) = (plane()?, plane()?, plane()?, plane()?);

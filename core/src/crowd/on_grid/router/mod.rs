@@ -5,16 +5,11 @@
 
 mod bits;
 mod clearance;
-mod lanes;
 mod line;
 
+use self::line::*;
 pub use self::{bits::*, clearance::*};
-use self::{lanes::*, line::*};
 use super::*;
-use crate::grid::{Edit, FinderState, Query};
-
-/// After so many edits have cut a search short, the planner's own takes over: it is slower, but minds no edit.
-const MOST_RESTARTS: u8 = 3;
 
 record! {
     /// The route that is being looked for.
@@ -164,6 +159,8 @@ impl<'a> GridRouter<'a> {
 
     /// The finder, once its work in all has reached `granted` or it has ended.
     fn search_until(&mut self, space: OnGrid<'_>, granted: u64) -> Option<FinderState> {
+        /// After so many edits have cut a search short, the planner's own takes over: it is slower, but minds no edit.
+        const MOST_RESTARTS: u8 = 3;
         let (errand, is_provisional) = (*self.errand, self.errand.is_provisional.get());
         let may_copy = is_provisional || space.map.is_uniform(errand.body.class);
         let slot = self.clearance_at(space, errand.from, errand.body).filter(|_| may_copy);

@@ -7,9 +7,6 @@ use super::*;
 const WITH_NEXT: u8 = 1 << 6;
 const DONE: u8 = 1 << 7;
 
-/// The ticks without a step after which a plan is dropped.
-const PATIENCE: u32 = 6;
-
 record! {
     /// A plan that is being played, if it has members. Its steps are the last of its slot's.
     pub struct Plan {
@@ -67,6 +64,8 @@ impl<S: Space> Resolver<'_, '_, S> {
     /// Starts every step of every plan that is ready.
     #[cfg_attr(target_os = "none", inline(never))]
     pub fn play_plans(&mut self) {
+        /// The ticks without a step after which a plan is dropped.
+        const PATIENCE: u32 = 6;
         for slot in 0..if self.joint.state.plans > 0 { self.joint.plans.len() } else { 0 } {
             let (mut plan, tick) = (read(self.joint.plans, slot), self.floor.tick());
             let members = plan.members.into_iter().take(plan.count.into());

@@ -1,7 +1,6 @@
 //! The search over joint positions. In each of its steps one member moves, or a ring of them turns.
 
 use core::cell::Cell;
-use core::hash::{Hash, Hasher};
 
 use super::*;
 use crate::search::{Eager, Hashed, Problem, Search};
@@ -33,8 +32,8 @@ impl PartialEq for Node {
     }
 }
 
-impl Hash for Node {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
+impl core::hash::Hash for Node {
+    fn hash<H: core::hash::Hasher>(&self, hasher: &mut H) {
         hasher.write_u64(self.key());
     }
 }

@@ -4,12 +4,6 @@ use super::*;
 
 const NO_SPOT: u8 = u8::MAX;
 
-/// The steps toward a slot beyond the spots that count as having got through.
-const PASSAGE: u8 = 8;
-
-/// Among more units than a search can take, pushing is given this many rounds first, and searches stay shallow.
-const CROWDED_ROUNDS: u8 = 4;
-
 impl<S: Space> Resolver<'_, '_, S> {
     fn spots(&self) -> &[Spot] {
         part(self.joint.spots, 0, self.joint.state.spots.into())
@@ -22,6 +16,8 @@ impl<S: Space> Resolver<'_, '_, S> {
     /// Lays out this pass's spots and members, in at most `allowance` work.
     #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn survey(&mut self, allowance: u32) {
+        /// Among more units than a search can take, pushing is given this many rounds first, and searches stay shallow.
+        const CROWDED_ROUNDS: u8 = 4;
         let (room, leader) = (u32::from(self.joint.state.room), self.joint.state.members[0]);
         let side = self.unit(leader).body.side().max(self.unit(self.unit(leader).waits_for).body.side());
         let wanted = if room as usize == MAX_MEMBERS { MAX_SPOTS as u32 } else { 24 * room * u32::from(side) };
@@ -152,6 +148,8 @@ impl<S: Space> Resolver<'_, '_, S> {
 
     /// Works out what a member wants, and how many steps each spot is from that.
     fn measure(&mut self, member: usize) -> Want {
+        /// The steps toward a slot beyond the spots that count as having got through.
+        const PASSAGE: u8 = 8;
         let (space, state) = (self.floor.space, &*self.joint.state);
         let (index, start) = (read(&state.members, member), usize::from(read(&state.start, member)));
         let unit = self.unit(index);
