@@ -32,7 +32,7 @@ impl<S: Space> Resolver<'_, '_, S> {
         let is_shared = HAS_GROUPS && self.slots.state.shared_goals > 0 && unit.is_member.get();
         (is_shared && unit.aside.is_empty() && has_large(self.slots.group(unit.goal))).then_some(())?;
         self.floor.find_on(index, space.around(space.step(unit.at, port), unit.body, 1), &mut |other, ahead| {
-            !ahead.is_small() && !ahead.is_stepping() && self.is_behind(index, other)
+            !ahead.body.is_small() && !ahead.is_stepping() && self.is_behind(index, other)
         })
     }
 }
