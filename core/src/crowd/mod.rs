@@ -29,6 +29,19 @@ macro_rules! trace {
     };
 }
 
+/// Implements `defmt::Format` as one line of the log, if the feature is on.
+macro_rules! logs {
+    ($(<$block:ident>)? defmt::Format for $kind:ty: |$this:ident| $($words:tt)*) => {
+        #[cfg(feature = "defmt")]
+        impl$(<$block>)? defmt::Format for $kind {
+            fn format(&self, formatter: defmt::Formatter<'_>) {
+                let $this = self;
+                defmt::write!(formatter, $($words)*);
+            }
+        }
+    };
+}
+
 // On bare metal no inlining is forced, which saves flash, and some is forbidden, which keeps large frames apart.
 mod base;
 mod engine;

@@ -12,13 +12,11 @@ pub struct Changes {
     pub hindered: Zones,
 }
 
-impl Changes {
-    fn touch(&self, space: impl Space, body: Body, covers: &dyn Fn(usize) -> bool) -> bool {
-        /// A larger edit is taken to touch every field.
-        const MOST_POSES_COMPARED: usize = 1024;
-        let mut poses = space.area(space.beside(self.area, body)).cells().enumerate();
-        poses.any(|(count, pose)| count >= MOST_POSES_COMPARED || covers(space.node(pose)))
-    }
+fn touches(space: impl Space, changes: &Changes, body: Body, covers: &dyn Fn(usize) -> bool) -> bool {
+    /// A larger edit is taken to touch every field.
+    const MOST_POSES_COMPARED: usize = 1024;
+    let mut poses = space.area(space.beside(changes.area, body)).cells().enumerate();
+    poses.any(|(count, pose)| count >= MOST_POSES_COMPARED || covers(space.node(pose)))
 }
 
 impl<S: Space> Engine<'_, S> {
@@ -33,11 +31,11 @@ impl<S: Space> Engine<'_, S> {
         self.joint.disturb(vacated, |pose| edited != 0 && near_edit.contains(pose));
         let Front { job, zones, body, .. } = *self.search.state;
         let matters = if matches!(job.get(), Job::SharedField | Job::TolledField) { edited } else { changes.eased };
-        let is_touched = || matters != 0 && changes.touch(space, body, &|node| read(self.search.cells, node) != 0);
+        let is_touched = || matters != 0 && touches(space, changes, body, &|node| read(self.search.cells, node) != 0);
         self.search.state.is_outdated |= job != Job::None && (zones_meet(zones, vacated) || is_touched());
         if edited != 0 {
             self.guidance.routes.state.edited = tick;
-            self.guidance.fields.spoil(|field, body| changes.touch(space, body, &|node| field.cell(node).is_some()));
+            self.guidance.fields.spoil(|field, body| touches(space, changes, body, &|node| field.cell(node).is_some()));
             for place in 0..self.floor.agenda.listed().len() {
                 self.doubt_guidance(read(self.floor.agenda.active, place), changes);
             }

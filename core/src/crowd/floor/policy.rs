@@ -1,7 +1,6 @@
 //! The settings that the rules of traffic read.
 
 /// A preset: the weights by which units choose among steps that are all safe.
-#[derive(Clone, Copy, Debug)]
 pub struct Policy {
     /// How much a step's angle to the straight line counts, and its running against its lane.
     pub directness: u32,
@@ -39,7 +38,7 @@ impl Policy {
 }
 
 /// A crowd's policy, and what its host has promised about steps.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Settings {
     pub policy: &'static Policy,
     /// Whether a cell is free only once its unit is out of it.

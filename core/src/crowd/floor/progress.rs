@@ -3,16 +3,12 @@
 use super::*;
 
 /// The fuel of a unit that has just heard of progress.
-const FULL: u16 = ROUNDS as u16 * ROUND;
+const FULL: u16 = 16 * ROUND;
 
 /// Fuel is spent in rounds, each of which climbs the rungs and ends in a search.
 const ROUND: u16 = 128;
-const ROUNDS: u8 = 16;
 const INSIST_FROM: u16 = 24;
 const UNTANGLE_FROM: u16 = 96;
-
-/// From this round on, pushing has had its chance.
-const SEARCH_ONLY_FROM: u8 = 13;
 
 /// The last round is kept for looking for a free way, whenever one may have opened.
 const RESERVE: u16 = ROUND;
@@ -149,6 +145,8 @@ impl Progress {
     }
 
     pub const fn rung(&self) -> Rung {
+        /// From this round on, pushing has had its chance.
+        const SEARCH_ONLY_FROM: u8 = 13;
         match self.spent() {
             ..INSIST_FROM => Rung::Push,
             _ if self.fuel <= RESERVE => Rung::Report,

@@ -58,8 +58,7 @@ impl<A: Access> BitFields<'_, A> {
 impl BitFields<'_> {
     /// A new field, if there is room: its number, its words, and where each page goes in them.
     pub fn create(&mut self) -> Option<(u32, &mut [u64], &[u32])> {
-        let len = self.state.len as usize;
-        ((self.state.pool.taken as usize) < self.capacity()).then_some(())?;
+        let len = ((self.state.pool.taken as usize) < self.capacity()).then_some(self.state.len as usize)?;
         let field = Links { words: self.pool, pool: &mut self.state.pool }.put(1)? - 1;
         Some((field, part_mut(self.words, field as usize * len, len), self.packing))
     }

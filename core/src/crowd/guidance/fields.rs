@@ -43,7 +43,6 @@ tables! {
     }
 }
 
-#[derive(Clone, Copy)]
 pub struct Field<'a> {
     directory: &'a [u32],
     first_page: usize,

@@ -39,12 +39,7 @@ pub struct MoveTo<'a> {
     pub(super) goal: Tile,
 }
 
-#[cfg(feature = "defmt")]
-impl defmt::Format for MoveTo<'_> {
-    fn format(&self, formatter: defmt::Formatter<'_>) {
-        defmt::write!(formatter, "unit {} to {}", self.unit.index, self.goal);
-    }
-}
+logs!(defmt::Format for MoveTo<'_>: |it| "unit {} to {}", it.unit.index, it.goal);
 
 impl Delegate for MoveTo<'_> {
     fn is_valid(&self, tile: Tile) -> bool {
@@ -77,12 +72,7 @@ pub struct MoveAway<'a> {
     pub(super) shunned: Lanes,
 }
 
-#[cfg(feature = "defmt")]
-impl defmt::Format for MoveAway<'_> {
-    fn format(&self, formatter: defmt::Formatter<'_>) {
-        defmt::write!(formatter, "unit {} away from {}", self.unit.index, self.other);
-    }
-}
+logs!(defmt::Format for MoveAway<'_>: |it| "unit {} away from {}", it.unit.index, it.other);
 
 impl Delegate for MoveAway<'_> {
     fn is_valid(&self, tile: Tile) -> bool {

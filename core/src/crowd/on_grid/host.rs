@@ -19,12 +19,7 @@ pub struct Crowd<B> {
     pub(super) block: B,
 }
 
-#[cfg(feature = "defmt")]
-impl<B> defmt::Format for Crowd<B> {
-    fn format(&self, formatter: defmt::Formatter<'_>) {
-        defmt::write!(formatter, "{} units before tick {}", self.state.roster.population, self.state.clock.tick);
-    }
-}
+logs!(<B> defmt::Format for Crowd<B>: |it| "{} units before tick {}", it.state.roster.population, it.state.clock.tick);
 
 impl CrowdConfig {
     /// The space of a map. Calls that have none can still tell what is where.

@@ -98,12 +98,7 @@ impl Event {
     }
 }
 
-#[cfg(feature = "defmt")]
-impl defmt::Format for Event {
-    fn format(&self, formatter: defmt::Formatter<'_>) {
-        defmt::write!(formatter, "unit {} at {}: {}", self.unit.index, self.tile, self.kind());
-    }
-}
+logs!(defmt::Format for Event: |it| "unit {} at {}: {}", it.unit.index, it.tile, it.kind());
 
 /// What a unit is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -64,7 +64,7 @@ impl<S: Space, R: Router<S>> Planner<'_, '_, S, R> {
         const MARGIN: u32 = 16 * STEP;
         let Front { origin: goal, target, body, job, unit, .. } = *self.search.state;
         let (space, is_tolled) = (self.floor.space, job == Job::TolledField);
-        let is_wanted = self.unit(unit).slot == goal || !is_tolled && self.slots.group(goal).unplaced > 0;
+        let is_wanted = self.floor.units[unit].slot == goal || !is_tolled && self.slots.group(goal).unplaced > 0;
         if !is_wanted {
             return self.search.state.job.set(Job::None);
         }
@@ -112,7 +112,7 @@ impl<S: Space, R: Router<S>> Planner<'_, '_, S, R> {
                     }
                 }
             }
-        } else if takes_it(self.unit(asker)) && self.adopt_field(asker, field, Guide::Tolled) {
+        } else if takes_it(&self.floor.units[asker]) && self.adopt_field(asker, field, Guide::Tolled) {
             self.weigh_way(asker);
         }
         self.guidance.fields.leave(field);

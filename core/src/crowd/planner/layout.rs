@@ -85,7 +85,7 @@ impl<S: Space> Quest for Choice<'_, '_, S> {
 
 impl<S: Space, R: Router<S>> Planner<'_, '_, S, R> {
     pub(super) fn begin_layout(&mut self, index: u32) {
-        let Unit { body, goal, is_cut_off, .. } = *self.unit(index);
+        let Unit { body, goal, is_cut_off, .. } = self.floor.units[index];
         if is_cut_off.get() {
             return self.place(index, 0);
         }

@@ -65,10 +65,6 @@ impl<'a, S: Space, R: Router<S>> Planner<'_, 'a, S, R> {
         Orders { floor: self.floor, guidance: self.guidance, slots: self.slots }
     }
 
-    fn unit(&self, index: u32) -> &Unit {
-        &self.floor.units[index]
-    }
-
     fn work_left(&self) -> u32 {
         self.limit.saturating_sub(self.floor.agenda.state.work)
     }
@@ -122,7 +118,7 @@ impl<'a, S: Space, R: Router<S>> Planner<'_, 'a, S, R> {
         for (from, to) in [(start, u32::MAX), (0, start)] {
             let mut next = from;
             while let Some(index) = next_member(self.requests(is_urgent), next).filter(|&index| index < to) {
-                let (left, need) = (self.work_left(), self.unit(index).need.get());
+                let (left, need) = (self.work_left(), self.floor.units[index].need.get());
                 if left == 0 {
                     return;
                 }
@@ -133,7 +129,7 @@ impl<'a, S: Space, R: Router<S>> Planner<'_, 'a, S, R> {
                     return;
                 }
                 // One request may lead to another, as a slot does to the way there.
-                next = index + u32::from([need, Need::None, Need::Place].contains(&self.unit(index).need.get()));
+                next = index + u32::from([need, Need::None, Need::Place].contains(&self.floor.units[index].need.get()));
                 if self.work_left() == 0 {
                     self.queue.next = next;
                 }
@@ -143,12 +139,11 @@ impl<'a, S: Space, R: Router<S>> Planner<'_, 'a, S, R> {
 
     /// Tries the cheap methods first, and leaves the rest to the search. True if the router has yet to finish.
     fn attend(&mut self, request @ Request { index, .. }: Request) -> bool {
-        let (space, need) = (self.floor.space, self.unit(index).need.get());
-        if self.unit(index).progress.fuel == 0 || need == Need::Check && self.is_route_sound(index) {
+        let (space, Unit { at, slot, body, need, progress, .. }) = (self.floor.space, self.floor.units[index]);
+        if progress.fuel == 0 || need == Need::Check && self.is_route_sound(index) {
             self.guidance.withdraw(index, &mut self.floor.units[index]);
-        } else if need < Need::Search {
+        } else if need.get() < Need::Search {
             self.floor.charge(1);
-            let Unit { at, slot, body, .. } = *self.unit(index);
             let attempt = match at == slot || space.fits(slot, body) {
                 true if HAS_FAST && self.join_shared_field(index) => Attempt::Over,
                 true => self.router.guide(self.floor, self.guidance, request),
@@ -159,7 +154,7 @@ impl<'a, S: Space, R: Router<S>> Planner<'_, 'a, S, R> {
             }
             return attempt == Attempt::Pending;
         } else if self.is_in_background() {
-            match need {
+            match need.get() {
                 Need::Place if HAS_GROUPS => self.begin_layout(index),
                 _ => self.begin_seeking(index),
             }

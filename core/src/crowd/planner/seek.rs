@@ -57,12 +57,12 @@ impl<S: Space, R: Router<S>> Planner<'_, '_, S, R> {
     /// Searches on, keeping the best end.
     #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn seek(&mut self, allowance: u32) {
-        let (space, front) = (self.floor.space, &mut *self.search.state);
-        let (job, index, body, target) = (front.job.get(), front.unit, front.body, front.target);
+        let Front { job, unit: index, body, target, .. } = *self.search.state;
+        let (space, job, unit) = (self.floor.space, job.get(), &self.floor.units[index]);
         if self.guidance.routes.state.trailed != index + 1 {
-            return front.job.set(Job::None);
+            return self.search.state.job.set(Job::None);
         }
-        let (task, choices, mut work) = (quest(job, self.unit(index)), self.unit(index).choices() as u32, 0);
+        let (task, choices, mut work) = (quest(job, unit), unit.choices() as u32, 0);
         let each = u32::from(body.side()) + u32::from(!matches!(job, Job::Way | Job::Slot)) + choices / 2;
         let mut is_done = false;
         while !is_done && work < allowance {
@@ -170,7 +170,7 @@ impl<S: Space, R: Router<S>> Planner<'_, '_, S, R> {
     /// Gives a unit the end of a search for its order as its slot. False if it keeps the slot that it had.
     fn take_slot(&mut self, index: u32, is_found: bool) -> bool {
         let (space, best, unit) = (self.floor.space, self.search.state.best, &mut self.floor.units[index]);
-        let (task, is_open, was_cut_off) = (unit.errand(), unit.is_open.get(), unit.is_cut_off.get());
+        let (task, body, is_open, was_cut_off) = (unit.errand(), unit.body, unit.is_open.get(), unit.is_cut_off.get());
         let is_kept = !is_found && was_cut_off && unit.anchor == best && unit.tenure == Tenure::Reserved;
         let wants_own = is_found && (!is_open || !matches!(task, Task::GoTo | Task::Follow));
         if is_kept {
@@ -178,7 +178,7 @@ impl<S: Space, R: Router<S>> Planner<'_, '_, S, R> {
             self.guidance.ask(index, unit, Need::Way);
         } else {
             self.slots.assign(space, unit, best, Tenure::Named);
-            let is_own = wants_own && self.slots.is_vacant(self.floor, index, self.floor.home(self.unit(index)));
+            let is_own = wants_own && self.slots.is_vacant(self.floor, index, space.footprint(best, body));
             let otherwise = if is_open { Tenure::Named } else { Tenure::Loose };
             self.orders().head_for(index, best, if is_own { Tenure::Reserved } else { otherwise });
         }

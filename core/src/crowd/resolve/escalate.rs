@@ -11,8 +11,7 @@ impl<S: Space> Resolver<'_, '_, S> {
     pub(super) fn wait(&mut self, index: u32) {
         /// A unit that has insisted in vain for so many ticks lets the others try first.
         const DEFER_AFTER: u32 = 3;
-        let (tick, unit) = (self.floor.tick(), &mut self.floor.units[index]);
-        let quiet = unit.quiet(tick);
+        let (quiet, unit) = (self.unit(index).quiet(self.floor.tick()), &mut self.floor.units[index]);
         if quiet == 0 {
             return;
         }

@@ -45,7 +45,6 @@ impl Options {
 }
 
 /// The steps that a unit would take of its own accord.
-#[derive(Clone, Copy)]
 pub(super) struct Choice {
     pub wishes: u8,
     /// Those worth trying, with any that do as well.

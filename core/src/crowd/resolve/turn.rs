@@ -127,10 +127,9 @@ impl<S: Space> Resolver<'_, '_, S> {
         let insists = rung >= Rung::Insist || !is_own_way || unit.stood(self.floor.tick()) >= unit.time_for(8);
         if let Entry::Held(other) = entry {
             self.unit_mut(index).waits_for = other;
-            if self.is_behind(index, other) {
-                // So the head of a line comes to have the first turn.
-                self.unit_mut(index).is_deferred.set(true);
-            }
+            // So the head of a line comes to have the first turn.
+            let is_behind = self.is_behind(index, other);
+            self.unit_mut(index).is_deferred |= is_behind;
             let unit = self.unit(index);
             let is_behind_barred = self.unit(other).course == Course::Barred && unit.course == Course::Open;
             if is_own_way && (unit.course == Course::Barred || unit.is_planning() && unit.need != Need::Place) {

@@ -133,7 +133,9 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Crowd<B> {
             grid.recall(Edit::unpack(edits.record()?));
         }
         (self.state, self.errand, self.joint_search) = (state, errand, SearchState::new());
-        self.memo = self.memo.restored((pending != UNSEEN).then_some(stamp));
+        // The clearance maps are still there, but show no map.
+        let copies = core::mem::take(&mut self.memo).copies.map(|shown| shown.and(Some(Stamp::NONE)));
+        (self.memo.stamp, self.memo.copies) = ((pending != UNSEEN).then_some(stamp), copies);
         let (mut engine, mut router, _) = self.parts(grid.map());
         engine.occupy_all();
         router.update_clearances(grid.map());

@@ -181,14 +181,6 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Crowd<B> {
         (waypoints <= room).ok_or(Error::TooManyWaypoints)
     }
 
-    fn load_parking(&mut self, words: Runs<'_>) {
-        let slots = self.engine(Map::BLANK).slots;
-        for (pair, word) in slots.unparkable.chunks_mut(2).zip(words) {
-            pair.iter_mut().zip([word as u32, (word >> 32) as u32]).for_each(|(bits, half)| *bits = half);
-            slots.state.unparkable += word.count_ones();
-        }
-    }
-
     fn load_slots(&mut self, slots: Slots<'_>) -> Result<(), Error> {
         let mut vacancy = 0;
         slots.each(|index, generation, saved| {
@@ -260,7 +252,11 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Crowd<B> {
 
         grid.set_planes(planes)?;
         self.restart_at(tick);
-        self.load_parking(parking);
+        let Engine { slots: table, .. } = self.engine(Map::BLANK);
+        for (pair, word) in table.unparkable.chunks_mut(2).zip(parking) {
+            pair.iter_mut().zip([word as u32, (word >> 32) as u32]).for_each(|(bits, half)| *bits = half);
+            table.state.unparkable += word.count_ones();
+        }
         self.load_slots(slots)?;
         self.parts(grid.map()).1.update_clearances(grid.map());
         Ok(())

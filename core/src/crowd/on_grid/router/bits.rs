@@ -2,9 +2,6 @@
 
 use super::*;
 
-const WEST_COLUMN: u64 = 0x0101_0101_0101_0101;
-const EAST_COLUMN: u64 = WEST_COLUMN << 7;
-
 /// Words to a row of a field.
 const fn stride(width: u16) -> usize {
     (width as usize).div_ceil(8)
@@ -67,6 +64,8 @@ fn unpadded(grid: GridConfig, blocks: &[u64]) -> impl Iterator<Item = (usize, &[
 /// steps to the first and those that the flood went, unless it fails to get there or runs out of `visits`.
 #[inline(never)]
 fn flood(width: u16, open: &[u64], ends: [Tile; 2], scratch: &mut [u64], visits: &mut u32) -> Option<[u32; 2]> {
+    const WEST_COLUMN: u64 = 0x0101_0101_0101_0101;
+    const EAST_COLUMN: u64 = WEST_COLUMN << 7;
     /// The flood stops this many steps beyond the unit, which is seldom pushed so far back.
     const HEADROOM: u32 = 14;
     let (row, len, mut scratch) = (stride(width) + 1, open.len(), CarverMut::new(scratch));
@@ -116,10 +115,10 @@ impl GridRouter<'_> {
         let Request { index, left, is_full, .. } = request;
         let (map, grid, unit) = (floor.space.map, self.config.grid, &floor.units[index]);
         let (class, ends) = (unit.body.class, [unit.at.tile(), unit.slot.tile()]);
-        let fields = &guidance.bit_fields;
-        let has_room = unit.guide == Guide::Bits || (fields.state.pool.taken as usize) < fields.capacity();
+        let is_spare = (guidance.bit_fields.state.pool.taken as usize) < guidance.bit_fields.capacity();
         let is_named = unit.is_open.get() && unit.tenure == Tenure::Named && unit.task == Task::GoTo;
-        (has_room && is_named && unit.body.is_small() && unit.at != unit.slot).then_some(())?;
+        ((is_spare || unit.guide == Guide::Bits) && is_named && unit.body.is_small() && unit.at != unit.slot)
+            .then_some(())?;
         // A flood that is cut short is wasted, and one across open ground visits each block 15 times.
         let (most, spent) = (left.saturating_mul(CHEAP_STEPS), (!is_full).then_some(Attempt::Pending));
         if (most as usize) < 16 * bit_field_words(grid) {

@@ -4,12 +4,15 @@
 //! granted, so after a restore it is done again. That is why an edit makes it start afresh.
 
 mod bits;
-mod clearance;
 mod line;
 
+pub use self::bits::*;
 use self::line::*;
-pub use self::{bits::*, clearance::*};
 use super::*;
+
+/// A clearance map is a copy of the map in which a tile is floor if a large unit fits there. On it such units search by
+/// jump points, as small ones do. Each follows from the real map, so no checkpoint holds it.
+pub const MOST_CLEARANCES: usize = 8;
 
 record! {
     /// The route that is being looked for.
@@ -38,14 +41,8 @@ pub struct Memo {
     ground: Option<[u8; 2]>,
     stale_rows: [u16; 2],
     finder: [Option<FinderState>; HAS_FAST as usize],
-    copies: Copies,
-}
-
-impl Memo {
-    /// What is left after a restore: the clearance maps are there, but show no map.
-    pub fn restored(&self, stamp: Option<Stamp>) -> Self {
-        Self { stamp, copies: self.copies.map(|shown| shown.and(Some(Stamp::NONE))), ..Self::default() }
-    }
+    /// For each clearance map whose memory holds a grid, the real map's stamp that it shows.
+    pub copies: [Option<Stamp>; if HAS_FAST { MOST_CLEARANCES } else { 0 }],
 }
 
 pub struct GridRouter<'a> {
@@ -60,7 +57,7 @@ pub struct GridRouter<'a> {
 /// The words for floods, the finder and the clearance maps.
 pub const fn router_words(config: &CrowdConfig) -> [usize; 3] {
     let finder = if let Some(finder) = config.finder() { finder.words() } else { 0 };
-    [if config.bit_fields() > 0 { bits::flood_words(config.grid) } else { 0 }, finder, config.clearance_words()]
+    [if config.bit_fields() > 0 { flood_words(config.grid) } else { 0 }, finder, config.clearance_words()]
 }
 
 type Floor<'a, 'm> = crate::crowd::floor::Floor<'a, OnGrid<'m>>;
@@ -121,6 +118,28 @@ impl<'a> GridRouter<'a> {
         changes
     }
 
+    /// The copy on which a large body can search from `pose`.
+    fn clearance_at(&self, space: OnGrid<'_>, pose: Pose, body: Body) -> Option<usize> {
+        self.errand.clearances.iter().position(|&other| other == body).filter(|_| HAS_FAST && space.fits(pose, body))
+    }
+
+    /// Brings each copy up to date, in time that follows the edits. A new one reads the whole map.
+    pub fn update_clearances(&mut self, map: Map<'_>) {
+        let config = self.config.clearance_grid();
+        let bodies = self.errand.clearances.iter().take_while(|body| HAS_FAST && body.size > 0);
+        for (slot, (shown, body)) in self.memo.copies.iter_mut().zip(bodies).enumerate() {
+            let stamp = shown.replace(map.stamp());
+            let block = self.clearances.get_mut(slot * config.words()..).unwrap_or_default();
+            let open = if stamp.is_some() { Grid::attach } else { Grid::new_in };
+            let Some(Ok(mut grid)) = (stamp != Some(map.stamp())).then(|| open(config, block)) else { continue };
+            let mut copy = |area| grid.copy_clearance(map, body.walker(), area);
+            match stamp.and_then(|stamp| map.edits_after(stamp)) {
+                Some(edits) => edits.for_each(|edit| copy(edit.area.grown(u16::from(body.size) - 1))),
+                None => copy(config.bounds()),
+            }
+        }
+    }
+
     /// Whether a unit can make do with a route by jump points for now. A fleet never overlooks terrain.
     fn may_hurry(&self, floor: &Floor<'_, '_>, guidance: &Guidance<'_>, index: u32) -> bool {
         let (map, unit) = (floor.space.map, &floor.units[index]);
@@ -164,7 +183,8 @@ impl<'a> GridRouter<'a> {
         let (errand, is_provisional) = (*self.errand, self.errand.is_provisional.get());
         let may_copy = is_provisional || space.map.is_uniform(errand.body.class);
         let slot = self.clearance_at(space, errand.from, errand.body).filter(|_| may_copy);
-        let copy = slot.and_then(|slot| clearance::copy(self.config, self.clearances, slot));
+        let grid = self.config.clearance_grid();
+        let copy = slot.and_then(|slot| Grid::attach(grid, self.clearances.get(slot * grid.words()..)?).ok());
         let map = copy.as_ref().map_or(space.map, Grid::map);
         let walker = if copy.is_some() { Walker::DEFAULT } else { errand.body.walker() };
         let kept = self.memo.finder.first_mut().filter(|_| errand.restarts <= MOST_RESTARTS)?;
@@ -181,6 +201,14 @@ impl<'a> GridRouter<'a> {
             finder.resume(self.finder, map, budget);
         }
         Some(*finder)
+    }
+}
+
+/// Sets a copy aside for a large body, if it has none and one is free.
+pub fn reserve_clearance(errand: &mut Errand, config: &CrowdConfig, body: Body) {
+    let mut bodies = errand.clearances.iter_mut().take(if body.is_small() { 0 } else { config.clearances() });
+    if let Some(kept) = bodies.find(|kept| kept.size == 0 || **kept == body) {
+        *kept = body;
     }
 }
 

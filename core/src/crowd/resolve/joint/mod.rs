@@ -165,12 +165,12 @@ impl<S: Space> Resolver<'_, '_, S> {
         let has_room = (self.joint.state.plans as usize) < self.joint.plans.len();
         let index = next_member(self.joint.tangled, 0).filter(|_| has_room)?;
         BitSet::new(self.joint.tangled).remove(index as usize);
-        if self.unit(index).mode == Mode::Tangled {
+        let (state, unit) = (&mut *self.joint.state, &mut self.floor.units[index]);
+        if unit.mode == Mode::Tangled {
             trace!("unit {} asks for a joint search", index);
-            let state = &mut *self.joint.state;
             (state.members[0], state.count, state.room) = (index, 1, 2);
             state.phase.set(Phase::Survey);
-            self.unit_mut(index).mode.set(Mode::Joint);
+            unit.mode.set(Mode::Joint);
         }
         Some(())
     }

@@ -66,7 +66,7 @@ impl<S: Space> Positions<'_, S> {
     /// How bad a position is: zero if every want is met. Where the search cannot see all, only an arrival makes up
     /// for setting another unit back.
     fn shortfall(&self, position: Position) -> u32 {
-        let costs = self.members().filter(|&member| self.height(position, member) > 0).map(|member| {
+        let cost = |member| {
             let is_set_back = self.height(position, member) > self.height(self.deadlock.start, member);
             let setback = u32::from(self.deadlock.is_partial.get() && is_set_back) << 12;
             match read(&self.deadlock.wants, member).get() {
@@ -76,8 +76,8 @@ impl<S: Space> Positions<'_, S> {
                 Want::Passage => (1 << 8) + setback,
                 Want::Arrival => (1 << 16) + setback,
             }
-        });
-        costs.sum()
+        };
+        self.members().filter(|&member| self.height(position, member) > 0).map(cost).sum()
     }
 
     /// Visits each turn of a ring of members. One with a chord is left out, since smaller ones do as much.

@@ -169,8 +169,8 @@ impl<S: Space> Resolver<'_, '_, S> {
         // Such a member, or one that is outranked, may have a way that this search does not look for.
         let is_vague = unit.has_choice_of_slots() || unit.is_open.get() && self.slots.group(unit.goal).members > 1;
         let (is_wanting, is_bound) = (cares(index) && (!is_outranked || is_arriving(unit)), unit.is_bound());
-        let at_rest =
-            if unit.has_goal_for_slot() || unit.is_open.get() && unit.is_bound() { Want::Goal } else { Want::Home };
+        let has_goal = unit.has_goal_for_slot() || unit.is_open.get() && unit.is_bound();
+        let at_rest = if has_goal { Want::Goal } else { Want::Home };
         let want = if is_arriving(unit) { Want::Arrival } else { at_rest };
         let ahead = self.guidance.way(space, unit).take(4 * usize::from(PASSAGE));
         let exit = ahead.map_while(|(from, port)| self.spot_of(space.step(from, port))).last().unwrap_or(start);
