@@ -913,7 +913,7 @@ typedef struct gw_report {
 /** Units cut it off, and no moves of its team can change that. */
 #define GW_EVENT_BLOCKED 3
 
-/** A search for a way ran out of room, so it is stuck, though there may be a way. */
+/** It is stuck, though there may be a way: a search ran out of room, or it ran out of tries. */
 #define GW_EVENT_OUT_OF_ROOM 4
 
 /** Nothing in its way has moved for a while, and there is no verdict yet. */

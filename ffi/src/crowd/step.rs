@@ -35,7 +35,7 @@ pub const GW_EVENT_ARRIVED: gw_event_kind = 1;
 pub const GW_EVENT_UNREACHABLE: gw_event_kind = 2;
 /// Units cut it off, and no moves of its team can change that.
 pub const GW_EVENT_BLOCKED: gw_event_kind = 3;
-/// A search for a way ran out of room, so it is stuck, though there may be a way.
+/// It is stuck, though there may be a way: a search ran out of room, or it ran out of tries.
 pub const GW_EVENT_OUT_OF_ROOM: gw_event_kind = 4;
 /// Nothing in its way has moved for a while, and there is no verdict yet.
 pub const GW_EVENT_STALLED: gw_event_kind = 5;

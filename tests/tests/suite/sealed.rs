@@ -32,7 +32,7 @@ fn a_busy_room_changes_no_knot() {
 
 #[test]
 fn a_busy_room_changes_no_small_jam() {
-    check_pairs(96, small_jam);
+    check_pairs(400, small_jam);
 }
 
 #[test]

@@ -69,7 +69,7 @@ pub enum EventKind {
         /// The unit that causes it.
         by: UnitId,
     },
-    /// A search for a way ran out of room, so it is stuck, though there may be a way.
+    /// It is stuck, though there may be a way: a search ran out of room, or it ran out of tries.
     OutOfRoom {
         /// The unit in its way, if a unit is the trouble.
         by: Option<UnitId>,

@@ -12,6 +12,15 @@ impl<S: Space> Resolver<'_, '_, S> {
         is_alike && ahead.is_bound() && (front(ahead), other) < (front(unit), index)
     }
 
+    /// Whether the members of a unit's group that are on their way take up more cells than small ones could.
+    pub(super) fn is_among_large(&self, unit: &Unit) -> bool {
+        let has_large = |group: Group| group.unplaced > group.members;
+        HAS_GROUPS
+            && self.slots.state.shared_goals > 0
+            && unit.is_member.get()
+            && has_large(self.slots.group(unit.goal))
+    }
+
     /// Whether a unit must not push `other`.
     pub(super) fn is_in_line(&self, index: u32, other: u32) -> bool {
         !self.unit(index).is_small_with(self.unit(other)) && self.is_behind(index, other)
@@ -28,9 +37,7 @@ impl<S: Space> Resolver<'_, '_, S> {
     /// The large mate, standing ahead, that a unit's step would leave no room to shift in.
     pub(super) fn crowded_mate(&self, index: u32, port: Port) -> Option<u32> {
         let (space, unit) = (self.floor.space, self.unit(index));
-        let has_large = |group: Group| group.unplaced > group.members;
-        let is_shared = HAS_GROUPS && self.slots.state.shared_goals > 0 && unit.is_member.get();
-        (is_shared && unit.aside.is_empty() && has_large(self.slots.group(unit.goal))).then_some(())?;
+        (unit.aside.is_empty() && self.is_among_large(unit)).then_some(())?;
         self.floor.find_on(index, space.around(space.step(unit.at, port), unit.body, 1), &mut |other, ahead| {
             !ahead.body.is_small() && !ahead.is_stepping() && self.is_behind(index, other)
         })

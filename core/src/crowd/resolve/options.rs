@@ -135,7 +135,8 @@ impl<S: Space> Resolver<'_, '_, S> {
         if unit.mode == Mode::Joint {
             return Frame::new(index, Options::only(Port::first(wishes)), true);
         }
-        let (is_small, is_parked) = (unit.is_small_with(pusher), unit.is_parked());
+        let (is_small, is_parked) =
+            (unit.is_small_with(pusher), unit.is_parked() || !unit.is_bound() && unit.team != pusher.team);
         let gives_way = asker.is_forced() || is_parked || unit.is_tolled() || unit.mode != Mode::Travelling;
         let is_forced = gives_way || Port::each(wishes).any(|port| self.floor.runs_into(unit, port, pusher));
         let clears_way = self.floor.settings.policy.clears_way || !self.floor.files_move_as_one();

@@ -128,7 +128,7 @@ impl<S: Space> Resolver<'_, '_, S> {
         if let Entry::Held(other) = entry {
             self.unit_mut(index).waits_for = other;
             // So the head of a line comes to have the first turn.
-            let is_behind = self.is_behind(index, other);
+            let is_behind = self.is_behind(index, other) && self.is_among_large(self.unit(index));
             self.unit_mut(index).is_deferred |= is_behind;
             let unit = self.unit(index);
             let is_behind_barred = self.unit(other).course == Course::Barred && unit.course == Course::Open;
