@@ -101,6 +101,7 @@ macro_rules! tables {
                 [all, total(&[$(if stringify!($($spans)?).is_empty() { 0 } else { words_for::<$kind>($len) }),*])]
             }
 
+            #[inline(always)] // Or else making a crowd would put a whole engine and its state on the stack.
             pub fn clear(&mut self) {
                 $($(self.$table.fill(Zeroable::$zeroed());)?)*
             }

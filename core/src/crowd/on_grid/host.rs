@@ -207,7 +207,6 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Crowd<B> {
     ///
     /// # Errors
     /// If the configuration is out of range or the block is too small.
-    #[inline] // So that the crowd is built in place, and not on a small stack.
     pub fn new_in(config: CrowdConfig, mut block: B) -> Result<Self, Error> {
         let sizes = config.prepare(block.as_mut())?;
         let (state, errand) = (State::new(&sizes, config.settings()), Errand::zeroed());
