@@ -64,6 +64,16 @@ impl Port {
         if ports == 0 { None } else { Some(Self::new(ports.trailing_zeros() as u8)) }
     }
 
+    /// As [`each`](Self::each), for hot loops: the first four are unrolled, so that each is a constant.
+    #[inline(always)]
+    pub fn visit(ports: u8, mut visit: impl FnMut(Self)) {
+        macro_rules! unroll {
+            ($($number:literal)*) => { $(if HAS_FAST && ports >> $number & 1 != 0 { visit(Self::new($number)) })* };
+        }
+        unroll!(0 1 2 3);
+        Self::each(if HAS_FAST { ports & 0xF0 } else { ports }).for_each(visit);
+    }
+
     pub fn each(mut ports: u8) -> impl Iterator<Item = Self> {
         core::iter::from_fn(move || {
             let first = Self::first(ports)?;
@@ -136,7 +146,7 @@ pub trait Space: Copy {
     /// The port, legal or not, that leads from one pose to the other.
     fn port_to(self, from: Pose, to: Pose) -> Option<Port>;
     /// Each pose where `body` fits that has a legal step to `pose`, and that step.
-    fn predecessors(self, pose: Pose, body: Body) -> impl Iterator<Item = (Pose, Port)>;
+    fn predecessors(self, pose: Pose, body: Body, visit: impl FnMut(Pose, Port));
     /// Each pose that has a step to `pose`, legal or not.
     fn neighbours(self, pose: Pose) -> impl Iterator<Item = (Pose, Port)>;
     fn fits(self, pose: Pose, body: Body) -> bool;

@@ -62,7 +62,7 @@ impl Tolls<'_> {
         }
     }
 
-    /// Adds this tick's steps and waits, and fades a share of the pages.
+    /// Adds this tick's steps and waits, and fades all tolls every so often.
     pub fn survey<S: Space>(&mut self, floor: &Floor<'_, S>) {
         /// Every so many ticks, a toll loses that fraction of itself.
         const FADING: u16 = 8;

@@ -77,13 +77,17 @@ impl<A: Access> Guidance<'_, A> {
         const SLACK: i32 = 2;
         let (field, mut prices) = (self.fields.get(unit.field), [i32::MAX; 8]);
         let Some(here) = field.cell(space.node(pose)) else { return 0 };
-        for (port, to) in Port::each(legal).map(|port| (port, space.step(pose, port))) {
-            let node = space.node(to);
-            if let Some(slope) = field.cell(node).map(|there| rise(here, there)).filter(|&slope| slope < 0) {
-                let toll = if unit.is_tolled() { self.tolls.of(space, to, node, port) } else { 0 };
-                put(&mut prices, port.number().into(), slope + (space.cost(pose, port, unit.body) + toll) as i32);
-            }
-        }
+        Port::visit(
+            legal,
+            #[inline(always)]
+            |port| {
+                let (to, node) = (space.step(pose, port), space.node(space.step(pose, port)));
+                if let Some(slope) = field.cell(node).map(|there| rise(here, there)).filter(|&slope| slope < 0) {
+                    let toll = if unit.is_tolled() { self.tolls.of(space, to, node, port) } else { 0 };
+                    put(&mut prices, port.number().into(), slope + (space.cost(pose, port, unit.body) + toll) as i32);
+                }
+            },
+        );
         // A swamp is no way round a queue.
         let slack = if unit.is_tolled() { SLACK } else { (STEP * space.weights(unit.body)[0]) as i32 - 1 };
         let most = prices.into_iter().fold(i32::MAX / 2, i32::min) + slack;

@@ -105,8 +105,12 @@ impl Space for OnGrid<'_> {
     }
 
     #[inline(always)]
-    fn predecessors(self, pose: Pose, body: Body) -> impl Iterator<Item = (Pose, Port)> {
-        Port::each(self.ports(pose, body)).map(move |port| (self.step(pose, port), port.opposite()))
+    fn predecessors(self, pose: Pose, body: Body, mut visit: impl FnMut(Pose, Port)) {
+        Port::visit(
+            self.ports(pose, body),
+            #[inline(always)]
+            |port| visit(self.step(pose, port), port.opposite()),
+        );
     }
 
     fn neighbours(self, pose: Pose) -> impl Iterator<Item = (Pose, Port)> {

@@ -35,25 +35,31 @@ impl<S: Space, R: Router<S>> Planner<'_, '_, S, R> {
 
     /// Gives a unit a field, if that covers it.
     fn adopt_field(&mut self, index: u32, field: u32, guide: Guide) -> bool {
-        let (space, mut probe) = (self.floor.space, self.floor.units[index]);
-        (probe.field, probe.plan, probe.progress.remaining) = (field, Run::EMPTY, u32::MAX);
-        probe.guide.set(guide);
-        let (mut cost, mut length, mut end) = (0u32, 0, probe.at);
-        for (from, port) in self.guidance.way(space, &probe) {
-            cost = cost.saturating_add_signed(-self.guidance.slope(space, &probe, from, port));
-            (length, end) = (length + space.length(from, port), space.step(from, port));
+        let (space, Unit { at, slot, body, .. }) = (self.floor.space, self.floor.units[index]);
+        let (cells, mut cost, mut length, mut end) = (self.guidance.fields.get(field), 0u32, 0, at);
+        // Any step that falls by its whole cost leads down, so the first will do to measure the way.
+        let descent = |from: Pose| {
+            let here = cells.cell(space.node(from))?;
+            Port::each(space.ports(from, body)).find_map(|port| {
+                let fall = -rise(here, cells.cell(space.node(space.step(from, port)))?);
+                (fall >= space.cost(from, port, body) as i32).then_some((port, fall as u32))
+            })
+        };
+        while let Some((port, fall)) = descent(end).filter(|_| length < u32::MAX / 2) {
+            (cost, length, end) = (cost.saturating_add(fall), length + space.length(end, port), space.step(end, port));
         }
         self.floor.charge(length / STEP / 2);
         edit(self.guidance.fields.headers, field as usize, |header| header.users += 1);
         // A way round traffic is no turning back.
         let unit = &mut self.floor.units[index];
         unit.is_spoilt.set(unit.is_spoilt.get() && guide == Guide::Shared);
-        if end != probe.slot || !self.guidance.accept(self.floor, index, length) {
+        if end != slot || !self.guidance.accept(self.floor, index, length) {
             self.guidance.fields.leave(field);
-            return end == probe.slot;
+            return end == slot;
         }
         let (tick, unit) = (self.floor.tick(), &mut self.floor.units[index]);
-        (unit.guide, unit.field, unit.weighed) = (probe.guide, field, tick);
+        (unit.field, unit.weighed) = (field, tick);
+        unit.guide.set(guide);
         unit.progress.set_cost(cost, length);
         true
     }
@@ -69,7 +75,7 @@ impl<S: Space, R: Router<S>> Planner<'_, '_, S, R> {
             return self.search.state.job.set(Job::None);
         }
         let heuristic = |pose: Pose| if is_tolled { space.estimate(target, pose) } else { 0 };
-        let per_work = if body.is_small() { CHEAP_POSES } else { 1 };
+        let per_work = if body.is_small() { CHEAP_POSES - u32::from(!is_tolled) } else { 1 };
         let (mut left, tolls) = (allowance.saturating_mul(per_work), &self.guidance.tolls);
         while left > 0 {
             let Some((pose, cost)) = self.search.close(space, heuristic) else {
@@ -81,11 +87,16 @@ impl<S: Space, R: Router<S>> Planner<'_, '_, S, R> {
                 front.limit = front.rank + if is_tolled { MARGIN * front.weight } else { cost / 4 + 32 * STEP };
             }
             let (node, weight) = (space.node(pose), space.weight(pose, body));
-            for (before, port) in space.predecessors(pose, body) {
-                let toll = || if is_tolled { tolls.of(space, pose, node, port) } else { 0 };
-                let onward = || cost.checked_add(space.length(before, port) * weight + toll());
-                self.search.offer(space, before, heuristic, onward);
-            }
+            space.predecessors(
+                pose,
+                body,
+                #[inline(always)]
+                |before, port| {
+                    let toll = || if is_tolled { tolls.of(space, pose, node, port) } else { 0 };
+                    let onward = || cost.checked_add(space.length(before, port) * weight + toll());
+                    self.search.offer(space, before, heuristic, onward);
+                },
+            );
             left -= 1;
         }
         self.floor.charge(allowance);

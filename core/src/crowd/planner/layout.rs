@@ -110,10 +110,10 @@ impl<S: Space, R: Router<S>> Planner<'_, '_, S, R> {
                 let reach = if is_held_up { depth.max(distance) } else { depth };
                 front.limit = if front.wanted == 0 { reach + reach / 16 + MARGIN } else { u32::MAX };
             }
-            for (before, port) in space.predecessors(pose, body) {
+            space.predecessors(pose, body, |before, port| {
                 let is_open = || self.floor.fixed_on(index, space.footprint(before, body)).is_none();
                 self.search.offer(space, before, |_| 0, || is_open().then(|| depth + space.length(before, port)));
-            }
+            });
             closed += 1;
         }
         self.floor.charge(allowance);
