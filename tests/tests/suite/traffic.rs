@@ -50,6 +50,14 @@ fn packed_runs_come_to_rest_with_only_true_verdicts() {
 }
 
 #[test]
+fn so_do_those_in_which_a_proof_goes_stale() {
+    // A foe or a leader moves on, a follower has no route yet, a ring has a chord, and a member asks for a slot in vain.
+    for seed in [2741, 2894, 3498, 3779, 4633, 5905, 8630, 8904] {
+        packed::check(&packed(seed)).unwrap_or_else(|fault| panic!("seed {seed}: {fault}"));
+    }
+}
+
+#[test]
 #[ignore = "takes minutes"]
 fn so_do_twenty_thousand() {
     check_packed(20_000);

@@ -177,7 +177,7 @@ impl<'a, S: Space> Engine<'a, S> {
         self.move_units();
 
         let is_searching = self.search.state.job != Job::None || self.joint.is_busy();
-        let is_planning = is_searching || next_member(self.guidance.routes.leisurely, 0).is_some();
+        let is_planning = is_searching || next_member(self.guidance.routes.askers, 0).is_some();
         let clock = &mut *self.floor.agenda.state;
         clock.is_busy.set(clock.active > resting || clock.moves > 0 || clock.vacated != 0 || is_planning);
         if let Some(before) = before {

@@ -24,9 +24,9 @@ tables! {
 
     pub struct Routes(Ledger) for sizes, this {
         pub pieces: [u64; sizes.route_pieces] keeps first(this.state.pool.touched),
-        /// The sets of units that cannot go on until their request is served, and of those that can.
+        /// The sets of units that cannot go on until their request is served, and of all that have one.
         pub urgent: [u32; BitSet::len_for(sizes.units)] as zeroed keeps nonzero(&this.urgent),
-        pub leisurely: [u32; BitSet::len_for(sizes.units)] as zeroed keeps nonzero(&this.leisurely),
+        pub askers: [u32; BitSet::len_for(sizes.units)] as zeroed keeps nonzero(&this.askers),
     }
 }
 
@@ -64,7 +64,7 @@ impl Guidance<'_> {
     /// Closes a unit's request, and calls off any search for it.
     pub fn withdraw(&mut self, index: u32, unit: &mut Unit) {
         BitSet::new(self.routes.urgent).remove(index as usize);
-        BitSet::new(self.routes.leisurely).remove(index as usize);
+        BitSet::new(self.routes.askers).remove(index as usize);
         unit.need.set(Need::None);
         if self.routes.state.trailed == index + 1 {
             self.routes.state.trailed = 0;
@@ -89,7 +89,7 @@ impl Guidance<'_> {
     pub fn ask(&mut self, index: u32, unit: &mut Unit, need: Need) {
         let need = if need <= Need::Search && unit.course == Course::Detour { Need::Detour } else { need };
         unit.need.set(need.max(unit.need.get()));
-        BitSet::new(self.routes.leisurely).insert(index as usize);
+        BitSet::new(self.routes.askers).insert(index as usize);
     }
 
     /// Closes a unit's request with a new way of this length, and says whether it takes it. If so it has no guidance yet.

@@ -329,11 +329,11 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Crowd<B> {
         let (mut engine, mut needed) = (self.engine(Map::BLANK), 0);
         for &id in ids {
             let (units, index) = (&engine.floor.units, engine.floor.units.find(id)?);
-            order.check(bounds)?;
             let follows_itself = HAS_ORDERS && terms.task == Task::Follow && units.find(terms.leader)? == index;
             (!follows_itself).ok_or(Error::BadOrder)?;
             needed += choices.len() - engine.slots.waypoints_of(&units[index]).take(choices.len()).count();
         }
+        order.check(bounds)?;
         (needed <= engine.slots.waypoint_pool().spare()).ok_or(Error::TooManyWaypoints)?;
         ids.iter().for_each(|id| engine.orders().give(id.index, terms, choices));
         Ok(())

@@ -85,10 +85,11 @@ impl<S: Space> Orders<'_, '_, S> {
             }
             return false;
         }
+        let is_lost = is_member(self.guidance.routes.urgent, index as usize);
         let approach = group.radius.saturating_add(APPROACH + STEP * u32::from(unit.body.side()));
         let is_near = unit.progress.distance() <= approach || self.floor.is_behind_mate(index);
         let is_near = is_near && (unit.at == unit.slot || unit.guide != Guide::None);
-        if wants_own && !is_reserved && is_near && may_ask && unit.need.get() <= Need::Way {
+        if wants_own && !is_reserved && is_near && may_ask && unit.need.get() <= Need::Way && !is_lost {
             self.guidance.request(index, &mut self.floor.units[index], Need::Place);
         }
         is_reserved || !wants_own
@@ -121,7 +122,8 @@ impl<S: Space> Orders<'_, '_, S> {
         let is_adrift = !unit.is_bound() && !unit.is_planning();
         let is_lost = unit.mode == Mode::Resting || unit.is_active() && is_adrift && !unit.is_cut_off.get();
         // From far off, a few steps of the leader make no difference to the way.
-        let is_stale = moved > 0 && (4 * moved >= space.estimate(unit.at, goal) || is_adrift);
+        let is_stale =
+            moved > 0 && (4 * moved >= space.estimate(unit.at, goal) || is_adrift || unit.course == Course::Barred);
         if (is_lost || is_stale) && self.floor.has_fuel(index) {
             let price = if self.is_in_circle(index) { price::CHASE } else { price::LEAST };
             let unit = &mut self.floor.units[index];

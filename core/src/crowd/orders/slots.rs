@@ -20,7 +20,6 @@ tables! {
         /// The goals that more than one unit has, and the cells where nobody may park.
         pub shared_goals: u32,
         pub unparkable: u32,
-        unused: u32,
     }
 
     pub struct Slots(Counts) for sizes, this {

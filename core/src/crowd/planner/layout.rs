@@ -164,7 +164,7 @@ impl<S: Space, R: Router<S>> Planner<'_, '_, S, R> {
         self.floor.charge(work);
         let unit = &mut self.floor.units[index];
         self.guidance.withdraw(index, unit);
-        unit.progress.pay(if is_near { price::PUSH } else { 0 });
+        unit.progress.pay(if is_near { price::PUSH } else { price::LEAST });
         let Some(slot) = slot else { return };
         if unit.is_member.get() {
             let reach = if is_cut_off { space.estimate(slot, unit.anchor) } else { 0 };

@@ -70,7 +70,7 @@ impl<'a, S: Space, R: Router<S>> Planner<'_, 'a, S, R> {
     }
 
     fn requests(&self, is_urgent: bool) -> &[u32] {
-        if is_urgent { self.guidance.routes.urgent } else { self.guidance.routes.leisurely }
+        if is_urgent { self.guidance.routes.urgent } else { self.guidance.routes.askers }
     }
 
     /// Serves the units that have asked, in turn, and spends what is left on fields.

@@ -50,8 +50,9 @@ tables! {
         pub least_gap: u32,
         /// Whom it is for.
         pub unit: u32,
-        /// Where the fixed units are that it has met.
+        /// Where the fixed units are that it has met, apart from foes on their way, and where those are.
         pub zones: Zones,
+        pub foes: Zones,
         /// The vacant cells that a layout has yet to find.
         pub wanted: u32,
         /// The least weight when it began, which scales its heuristic.

@@ -77,12 +77,11 @@ impl<S: Space, R: Router<S>> Planner<'_, '_, S, R> {
                     self.search.offer(space, space.step(pose, port), guess, onward);
                     continue;
                 };
-                // A foe that it is face to face with will follow it as it goes round.
-                let other = &self.floor.units[barrier];
-                if job == Job::Bypass || !other.is_bound() || other.is_stepping() {
-                    self.search.state.zones |= self.floor.zones(other);
-                    self.floor.units[barrier].obstructs.set(true);
-                }
+                // A foe that it is face to face with will follow it as it goes round, so matters only if it cannot.
+                let (other, front) = (&self.floor.units[barrier], &mut *self.search.state);
+                let will_follow = job != Job::Bypass && other.is_bound() && !other.is_stepping();
+                *if will_follow { &mut front.foes } else { &mut front.zones } |= self.floor.zones(other);
+                self.floor.units[barrier].obstructs.set(true);
             }
         }
         self.floor.charge(work);
@@ -284,7 +283,7 @@ impl<S: Space, R: Router<S>> Planner<'_, '_, S, R> {
             Some(barrier) => {
                 self.floor.bar(index, barrier);
                 self.floor.watch_unit(index, barrier);
-                self.floor.watch(index, self.search.state.zones);
+                self.floor.watch(index, self.search.state.zones | self.search.state.foes);
                 self.floor.rouse(index);
             }
         }

@@ -168,14 +168,15 @@ impl<S: Space> Resolver<'_, '_, S> {
 
     /// A unit with no way round has come as near as it can.
     pub(super) fn stop_at_barrier(&mut self, index: u32) {
-        let by = self.unit(index).blamed;
-        // It will hear on the next tick that a unit has left.
-        if zones_meet(self.floor.agenda.state.vacated, self.unit(index).watch) {
+        let (unit, by) = (self.unit(index), self.unit(index).blamed);
+        // It will hear on the next tick that a unit has left, or that its leader has moved.
+        let is_stale = unit.errand() == Task::Follow && self.unit(unit.leader.index).at != unit.goal;
+        if zones_meet(self.floor.agenda.state.vacated, unit.watch) || is_stale && self.floor.has_fuel(index) {
             return;
         }
         // One that is only late with its step may yet move on.
         let is_late = self.unit(by).motion == Motion::Overdue && self.unit(by).mode != Mode::Pinned;
-        self.floor.stop(index, if is_late { News::Stalled } else { News::Blocked }, by);
+        self.floor.stop(index, if is_late || is_stale { News::Stalled } else { News::Blocked }, by);
         self.unit_mut(index).waits_for = NOBODY;
     }
 }

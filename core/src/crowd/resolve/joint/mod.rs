@@ -208,14 +208,19 @@ impl<S: Space> Resolver<'_, '_, S> {
             return self.joint.state.phase.set(Phase::Idle);
         }
         self.disband();
-        for &index in part(&members, 0, count) {
+        let is_slanted =
+            |spot: &Spot| Port::each(spot.ports[0]).any(|port| self.floor.space.length(spot.pose, port) > STEP);
+        let has_chords = self.floor.files_move_as_one() && self.spots().iter().any(is_slanted);
+        for (&index, want) in part(&members, 0, count).iter().zip(self.joint.state.wants) {
             let unit = &mut self.floor.units[index];
             unit.obstructs |= is_proved;
-            if is_proved && unit.is_bound() {
+            if is_proved && unit.is_bound() && want != Want::Nothing {
+                // The rings that a search leaves out may be what it takes to bring back one unit and keep the rest home.
+                let verdict = if unit.is_open.get() || !has_chords { News::Blocked } else { News::OutOfRoom };
                 let another = members.into_iter().take(count).find(|&other| other != index).unwrap_or(NOBODY);
                 let by = self.first_on_way(index, false).unwrap_or(another);
                 self.floor.watch(index, zones);
-                self.floor.stop(index, News::Blocked, by);
+                self.floor.stop(index, verdict, by);
             } else if (is_whole || unit.progress.rung() >= Rung::Untangle) && index != members[0] {
                 // The search was theirs too.
                 unit.progress.end_round(more);

@@ -5,7 +5,7 @@ use super::*;
 const NO_SPOT: u8 = u8::MAX;
 
 impl<S: Space> Resolver<'_, '_, S> {
-    fn spots(&self) -> &[Spot] {
+    pub(super) fn spots(&self) -> &[Spot] {
         part(self.joint.spots, 0, self.joint.state.spots.into())
     }
 
