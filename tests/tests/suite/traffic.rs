@@ -51,8 +51,9 @@ fn packed_runs_come_to_rest_with_only_true_verdicts() {
 
 #[test]
 fn so_do_those_in_which_a_proof_goes_stale() {
-    // A foe or a leader moves on, a follower has no route yet, a ring has a chord, and a member asks for a slot in vain.
-    for seed in [2741, 2894, 3498, 3779, 4633, 5905, 8630, 8904] {
+    // A foe or a leader moves on, a follower has no route yet, a ring has a chord, a member asks for a slot in vain,
+    // a foe only claims the goal, and other news hides that a unit is cut off.
+    for seed in [2741, 2894, 3498, 3779, 4633, 5905, 8630, 8904, 12_719, 19_555] {
         packed::check(&packed(seed)).unwrap_or_else(|fault| panic!("seed {seed}: {fault}"));
     }
 }

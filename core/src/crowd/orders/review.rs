@@ -46,6 +46,13 @@ impl<S: Space> Orders<'_, '_, S> {
             self.follow(index);
         } else if self.has_slot(index) && is_there(&self.floor.units[index]) && !self.lets_foe_out(index) {
             self.arrive(index, News::Arrived);
+        } else if let unit = &self.floor.units[index]
+            && unit.is_settled()
+            && unit.need == Need::None
+            && unit.verdict == News::None
+        {
+            // It is cut off, and other news has taken the place of that.
+            self.floor.blame(index, News::Unreachable, NOBODY);
         }
     }
 

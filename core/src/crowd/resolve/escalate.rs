@@ -121,7 +121,10 @@ impl<S: Space> Resolver<'_, '_, S> {
     /// Has a way round a fixed unit sought, unless it stands on the slot itself. False if it is no obstacle after all.
     pub(super) fn face_barrier(&mut self, index: u32, barrier: u32) -> bool {
         let unit = self.unit(index);
-        let is_on_slot = self.floor.fixed_on(index, self.floor.home(unit)) == Some(barrier);
+        let (home, other) = (self.floor.home(unit), self.unit(barrier));
+        // It may only have claimed the slot's cells for this tick.
+        let is_there = other.is_stepping() || self.floor.footprint(other).overlaps(home);
+        let is_on_slot = is_there && self.floor.fixed_on(index, home) == Some(barrier);
         let is_in_group = HAS_GROUPS && unit.is_member.get() && self.slots.group(unit.goal).members > 1;
         if !is_on_slot || unit.has_choice_of_slots() {
             trace!("unit {} seeks a detour round unit {}", index, barrier);
