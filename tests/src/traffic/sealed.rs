@@ -67,7 +67,7 @@ impl Pair {
     }
 }
 
-/// The ticks that a jam's orders are open for, in all. An order that is never met counts as [`MOST_TICKS`].
+/// The ticks that a jam's orders are open for, in all. An order that is never met counts for the whole run.
 pub fn delay(draft: &Draft, units: usize) -> Verdict<u64> {
     let arrivals = deeds(draft, units, MOST_TICKS)?.0.into_iter().filter(|record| record.fact == Fact::Arrived);
     let mut first = vec![MOST_TICKS; units];
